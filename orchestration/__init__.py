@@ -1,0 +1,1 @@
+"""Runs an audit: its steps, work folder, Dagster definitions and services."""

@@ -1,0 +1,1 @@
+"""Turns the records that readers yield into one table of segments, and checks it."""
