@@ -1,72 +1,67 @@
-"""Counts errors."""
-
-from typing import NamedTuple
+"""Counts each row's reference words and errors."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from rapidfuzz.distance import Levenshtein
-from rapidfuzz.process import cpdist
 
+from voxparity.scoring.alignment import align_spans, needs_lattice
+from voxparity.scoring.batch import Batch, Spans
+from voxparity.scoring.levenshtein import MAX_WEIGHTED_WORDS, count_short
+from voxparity.scoring.operations import UNUSED
+from voxparity.scoring.passages import cut_passages
 from voxparity.study.scoring import ScoringSettings
+from voxparity.text.words import Integers, Mask
 
-
-class Step(NamedTuple):
-    operation: str
-    reference: str | None
-    hypothesis: str | None
-
-
-def _words(texts: pa.Array, settings: ScoringSettings) -> pa.Array:
-    texts = texts.cast(pa.string()).fill_null("")
-    if settings.normalize != "none":
-        texts = pc.replace_substring_regex(pc.utf8_lower(texts), r"[^\pL\pN\pM']+", " ")
-    return pc.utf8_split_whitespace(texts)
-
-
-def _lists(texts: pa.Array, settings: ScoringSettings) -> list[list[str]]:
-    return [[word for word in row if word] for row in _words(texts, settings).to_pylist()]
+COUNTS = ("words", "substitutions", "deletions", "insertions")
 
 
 def count_errors(pairs: pa.Table, settings: ScoringSettings) -> pa.Table:
-    left, right = _lists(pairs["reference"], settings), _lists(pairs["hypothesis"], settings)
-    weights = {"weights": (10**6, 10**6, 10**6 + 1)}
-    cost = cpdist(left, right, scorer=Levenshtein.distance, scorer_kwargs=weights, dtype=np.int64)
-    errors, substitutions = np.divmod(cost.reshape(-1), 10**6)
-    words, heard = (np.array([len(row) for row in side], np.int64) for side in (left, right))
-    deletions = (errors - substitutions + words - heard) // 2
-    mask = pairs["reference"].is_null().to_numpy()
-    counts = {
-        "words": words,
-        "substitutions": substitutions,
-        "deletions": deletions,
-        "insertions": errors - substitutions - deletions,
-        "errors": errors,
-    }
+    """One row of counts for each pair, null where there is no reference, with the hypothesis it was given."""
+    batch, is_cut = cut_passages(Batch.from_pairs(pairs, settings), pairs)
+    spans = batch.spans()
+    is_short = (spans.longer_side() <= MAX_WEIGHTED_WORDS) & ~needs_lattice(batch, spans)
+    counts = np.zeros((len(COUNTS), len(batch)), np.int32)
+    if not is_short.all():
+        counts[:] = _count_aligned(batch, spans[~is_short])
+    if is_short.any():
+        counts[:, is_short] = _count_short(batch, spans[is_short])
+    columns = dict(zip(COUNTS, counts, strict=True)) | {"errors": counts[1:].sum(axis=0, dtype=np.int32)}
+    is_unscored = pairs["reference"].is_null().to_numpy()
     return pa.table(
         {name: pairs[name] for name in ("segment", "outcome")}
-        | {name: pa.array(values, pa.int32(), mask=mask) for name, values in counts.items()}
-        | {name: pairs[name] for name in ("hypothesis", "hypothesis_has_markup")}
+        | {name: pa.array(values, mask=is_unscored) for name, values in columns.items()}
+        | _hypotheses(batch, pairs, is_cut & ~is_unscored)
     )
 
 
-def align(pairs: pa.Table, settings: ScoringSettings) -> list[list[Step]]:
-    names = {"equal": "match", "replace": "substitution", "delete": "deletion", "insert": "insertion"}
-    return [
-        [
-            Step(names[tag], None if tag == "insert" else a[i + k], None if tag == "delete" else b[j + k])
-            for tag, i, i_end, j, j_end in Levenshtein.opcodes(a, b)
-            for k in range(max(i_end - i, j_end - j))
-        ]
-        for a, b in zip(
-            _lists(pairs["reference"], settings), _lists(pairs["hypothesis"], settings), strict=True
-        )
-    ]
+def _count_short(batch: Batch, spans: Spans) -> tuple[Integers, ...]:
+    errors, substitutions = count_short(batch.words, spans)
+    said, heard = spans.lengths()
+    deletions = (errors - substitutions + said - heard) // 2
+    return said, substitutions, deletions, errors - substitutions - deletions
 
 
-def recount_with_jiwer(pairs: pa.Table, settings: ScoringSettings) -> list[int]:
-    import jiwer
+def _count_aligned(batch: Batch, spans: Spans) -> tuple[Integers, ...]:
+    kinds = UNUSED + 1
+    cells = batch.words.text_numbers() * kinds + align_spans(batch, spans)
+    said, heard = (
+        np.bincount(cells, minlength=2 * len(batch) * kinds).reshape(2, -1, kinds).transpose(0, 2, 1)
+    )
+    matched, substituted, deleted, skipped, _ = said
+    _, _, inserted, heard_skipped, _ = heard
+    # sclite counts a skipped optional word, of either side, as a correct reference word.
+    correct = matched + skipped + heard_skipped if batch.as_sclite else matched
+    return correct + substituted + deleted, substituted, deleted, inserted
 
-    sides = zip(_lists(pairs["reference"], settings), _lists(pairs["hypothesis"], settings), strict=True)
-    outputs = (jiwer.process_words(" ".join(a), " ".join(b)) for a, b in sides)
-    return [output.substitutions + output.deletions + output.insertions for output in outputs]
+
+def _hypotheses(batch: Batch, pairs: pa.Table, is_cut: Mask) -> dict[str, pa.Array]:
+    """A cut can fall inside a token, such as `l'eau`, so the pieces of a passage are normalised text."""
+    texts, has_markup = pairs["hypothesis"].cast(pa.string()), pairs["hypothesis_has_markup"]
+    if is_cut.any():
+        texts = pc.if_else(is_cut, batch.words.join()[len(batch) :].cast(pa.string()), texts)
+        has_markup = pc.if_else(is_cut, False, has_markup)
+    return {
+        "hypothesis": texts,
+        "hypothesis_has_markup": has_markup,
+        "hypothesis_is_normalized": pa.array(is_cut),
+    }

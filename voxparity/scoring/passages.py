@@ -1,0 +1,48 @@
+"""Shares one untimed hypothesis among the rows of its passage."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from voxparity.scoring.alignment import align_spans
+from voxparity.scoring.batch import Batch
+from voxparity.scoring.operations import SUBSTITUTED, UNPAIRED
+from voxparity.text.words import Integers, Mask, offsets_of
+
+
+def cut_passages(batch: Batch, pairs: pa.Table) -> tuple[Batch, Mask]:
+    """Align each passage whole, and give each of its rows the words that were heard in it.
+
+    The pieces of a best alignment are best alignments, so the rows' errors add up to the passage's.
+    Also returns which rows are in a passage.
+    """
+    if "passage" not in pairs.column_names or pairs["passage"].null_count == len(pairs):
+        return batch, np.zeros(len(batch), np.bool_)
+    is_cut: Mask = pairs["passage"].is_valid().to_numpy()
+    first_rows, end_rows = _runs(pairs["passage"].fill_null(0).to_numpy(), is_cut)
+    spans = batch.spans(first_rows, end_rows)
+    operations = align_spans(batch, spans)
+
+    texts = batch.words.text_numbers()
+    is_kept = np.ones(len(texts), np.bool_)
+    for row, (start, end, heard_start, heard_end) in zip(first_rows, spans.bounds, strict=True):
+        said, heard = slice(start, end), slice(heard_start, heard_end)
+        rows = _speaking_rows(texts[said], operations[said], operations[heard], row)
+        texts[heard] = rows + len(batch)
+        is_kept[heard] = operations[heard] <= UNPAIRED
+    offsets = offsets_of(np.bincount(texts, minlength=2 * len(batch)))
+    return replace(batch, words=replace(batch.words, offsets=offsets)).keep(is_kept), is_cut
+
+
+def _runs(passages: Integers, is_cut: Mask) -> tuple[Integers, Integers]:
+    continues = is_cut[1:] & is_cut[:-1] & (passages[1:] == passages[:-1])
+    starts, ends = is_cut & ~np.append(False, continues), is_cut & ~np.append(continues, False)
+    return np.flatnonzero(starts), np.flatnonzero(ends) + 1
+
+
+def _speaking_rows(rows: Integers, said: Integers, heard: Integers, first_row: int) -> Integers:
+    """The row for each hypothesis word: its reference word's, or for an insertion the previous pair's."""
+    paired_rows = rows[said <= SUBSTITUTED]
+    opening_row = paired_rows[0] if len(paired_rows) else first_row
+    return np.append(opening_row, paired_rows)[np.cumsum(heard <= SUBSTITUTED)]

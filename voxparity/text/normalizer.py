@@ -1,0 +1,92 @@
+"""Runs the steps from transcripts to scored words, in order."""
+
+import re
+import string
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from voxparity.study.scoring import ScoringSettings
+from voxparity.text import english, french
+from voxparity.text.basic import basic_words
+from voxparity.text.events import EVENT_RULES
+from voxparity.text.glm import fold_for_glm, load_glm
+from voxparity.text.marks import MARK_RANGE
+from voxparity.text.notation import NOTATION_TRIGGER, parse_notation, split_on_ascii_space
+from voxparity.text.replacements import Replacements, has_symbols, symbol_rule
+from voxparity.text.rules import TextRule, apply_rules, matches, rewrite
+from voxparity.text.words import Lexicon, Words
+
+WordRule = Callable[[str], Sequence[str]]
+
+ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+STRAY_MARK = re.compile(f"[{MARK_RANGE}]")
+
+
+def _sclite_words(token: str) -> list[str]:
+    return split_on_ascii_space(token.translate(ASCII_LOWER))
+
+
+NORMALIZATIONS: dict[str, tuple[Sequence[TextRule], WordRule]] = {
+    "none": ((), str.split),
+    "sclite": ((), _sclite_words),
+    "basic": (EVENT_RULES, basic_words),
+    "fr": ((*EVENT_RULES, *french.RULES), french.french_words),
+    "en": ((*EVENT_RULES, *english.RULES), english.english_words),
+}
+
+
+def normalize(
+    texts: pa.Array, has_markup: pa.Array, is_normalized: pa.Array, settings: ScoringSettings
+) -> Words:
+    """The scored words of references, then as many hypotheses. Marks stand for the markup."""
+    as_sclite = settings.alignment == "sclite"
+    name = "sclite" if as_sclite and settings.normalize == "none" else settings.normalize
+    text_rules, word_rule = NORMALIZATIONS[name]
+    symbol_rules, replacements = _replacements(tuple(settings.replacements.items()), name, bool(settings.glm))
+
+    prepared = rewrite(texts, matches(texts, STRAY_MARK.pattern), partial(STRAY_MARK.sub, " "))
+    if has_markup.true_count:
+        is_marked = pc.and_(has_markup, matches(prepared, NOTATION_TRIGGER))
+        prepared = rewrite(prepared, is_marked, partial(parse_notation, as_sclite=as_sclite))
+    if settings.glm:
+        prepared = _apply_glm(prepared, settings.glm)
+    prepared = apply_rules(prepared, (*symbol_rules, *text_rules))
+    if replacements or is_normalized.true_count:
+        words = Words.split(prepared, _lexicon(word_rule, "word"))
+        prepared = pc.if_else(
+            is_normalized, texts, replacements.apply(words) if replacements else words.join()
+        )
+        word_rule = split_on_ascii_space
+    return Words.split(prepared, _lexicon(word_rule, settings.unit))
+
+
+@cache
+def _lexicon(rule: WordRule, unit: str) -> Lexicon:
+    return Lexicon(rule if unit == "word" else lambda token: "".join(rule(token)))
+
+
+def _apply_glm(texts: pa.Array, path: str) -> pa.Array:
+    glm = load_glm(path)
+    folded = list(map(fold_for_glm, texts.to_pylist()))
+    half = len(folded) // 2
+    mapped = [*map(glm.reference.apply, folded[:half]), *map(glm.hypothesis.apply, folded[half:])]
+    return pa.array(mapped, texts.type)
+
+
+@lru_cache(4)
+def _replacements(
+    pairs: tuple[tuple[str, str], ...], normalization: str, has_glm: bool
+) -> tuple[list[TextRule], Replacements | None]:
+    """Both sides of a replacement are normalised as the texts are."""
+    text_rules, word_rule = NORMALIZATIONS[normalization]
+    literal = {source: target for source, target in pairs if text_rules and has_symbols(source)}
+    symbol_rules = [symbol_rule(source, literal[source]) for source in sorted(literal, key=len, reverse=True)]
+    phrases = [STRAY_MARK.sub(" ", phrase) for pair in pairs if pair[0] not in literal for phrase in pair]
+    if not phrases:
+        return symbol_rules, None
+    texts = pa.array(map(fold_for_glm, phrases) if has_glm else phrases, pa.large_string())
+    normalized = Words.split(apply_rules(texts, text_rules), _lexicon(word_rule, "word")).join().to_pylist()
+    return symbol_rules, Replacements(normalized[::2], normalized[1::2])
