@@ -12,7 +12,7 @@ from voxparity.errors import InputError
 from voxparity.stats.arrays import Array, Groups, group_by
 
 UNKNOWN = "unknown"
-KEYS = ("system", "split", "speaker", "gender", "episode")
+KEYS = ("system", "split", "speaker", "gender", "show", "episode")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 from voxparity.errors import InputError
 from voxparity.stats.arrays import Array, Columns, Groups, group_by, repeat
 from voxparity.stats.cells import Cells
-from voxparity.stats.estimator import Design
+from voxparity.stats.design import Design
 from voxparity.study.inference import InferenceSettings
 
 ALL = "all"
@@ -39,8 +39,8 @@ def lay_out(cells: Cells, contrasts: Groups, side: Array | None = None, strata: 
         cells.person,
         cells["speaker"].codes > 0,
         cells.group_by(*strata).index,
-        cells["episode"].codes,
-        has_two_sides=side is not None,
+        (cells.group_by("show", "episode").index + 1) * (cells["episode"].codes > 0),
+        side_count=1 if side is None else 2,
     )
 
 

@@ -1,58 +1,11 @@
 """A gap between two groups, and what becomes of it without each speaker, for many contrasts at once."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from voxparity.stats.arrays import Array, Groups, divide, group_by
-
-A, B = 0, 1
-
-
-@dataclass(frozen=True)
-class Design:
-    """Who is set against whom. Each array has one entry per row of counts.
-
-    A member is one speaker on one side of one contrast.
-    """
-
-    contrasts: Groups
-    side: Array  # A or B.
-    person: Array
-    is_named: Array  # The rows of a side that lack a speaker id count as a single member.
-    stratum: Array
-    episode: Array  # 0 when unknown.
-    has_two_sides: bool = True
-
-    @cached_property
-    def sides(self) -> Groups:
-        return Groups(2 * self.contrasts.index + self.side, 2 * self.contrasts.size)
-
-    @cached_property
-    def members(self) -> Groups:
-        return group_by(self.sides.index, self.person)
-
-    @cached_property
-    def member_sides(self) -> Groups:
-        return Groups(self.members.pick(self.sides.index), self.sides.size)
-
-    @cached_property
-    def member_contrasts(self) -> Groups:
-        return Groups(self.member_sides.index // 2, self.contrasts.size)
-
-    @cached_property
-    def twins(self) -> tuple[Array, Array]:
-        """The two members of each speaker who is on both sides of a contrast."""
-        people = group_by(self.member_contrasts.index, self.members.pick(self.person))
-        member = np.full((people.size, 2), -1)
-        member[people.index, self.member_sides.index % 2] = np.arange(self.members.size)
-        both = member[(member[:, A] >= 0) & (member[:, B] >= 0)]
-        return both[:, A], both[:, B]
-
-    def per_side(self, member_values: Array) -> Array:
-        """Totals, with a row for each contrast and a column for each side."""
-        return self.member_sides.sum(member_values).reshape(-1, 2)
+from voxparity.stats.design import A, B, Design
 
 
 @dataclass(frozen=True)
@@ -60,8 +13,9 @@ class Estimate:
     value: Array  # Per contrast: side A's rate minus side B's.
     rates: Array  # Per contrast and side.
     shift: Array  # Per member: the value without them, minus the value.
-    weight: Array  # Per member: their share of their side's rate.
     is_counted: Array  # Per member.
+    weight: Array  # Per row: its share of its side's rate.
+    residual: Array  # Per row: its weight, times how far its rate lies above that of its side.
 
     def minus(self, other: "Estimate") -> "Estimate":
         """The change between two systems on the same design."""
@@ -71,6 +25,7 @@ class Estimate:
             rates=self.rates - other.rates,
             shift=self.shift - other.shift,
             weight=(self.weight + other.weight) / 2,
+            residual=self.residual - other.residual,
         )
 
 
@@ -86,10 +41,11 @@ def estimate_plain(design: Design, errors: Array, words: Array) -> Estimate:
         side_errors[sides.index] - own_errors, (side_words[sides.index] - own_words) * has_others
     )
     shift = (without - rates[sides.index]) * (1 - 2 * (sides.index % 2))
-    weight = divide(own_words, side_words[sides.index], 0)
+    scale = divide(np.ones(1), side_words, 0)[design.sides.index]
+    residual = (errors - np.nan_to_num(rates)[design.sides.index] * words) * scale
     rates = rates.reshape(-1, 2)
-    value = rates[:, A] - rates[:, B] if design.has_two_sides else rates[:, A]
-    return Estimate(value, rates, shift, weight, is_counted)
+    value = rates[:, A] - rates[:, B] if design.side_count == 2 else rates[:, A]
+    return Estimate(value, rates, shift, is_counted, words * scale, residual)
 
 
 def estimate_adjusted(design: Design, errors: Array, words: Array) -> Estimate:
@@ -122,14 +78,16 @@ def estimate_adjusted(design: Design, errors: Array, words: Array) -> Estimate:
         (total_overlap[contrast] + by_member.sum(overlap_left - overlap[stratum])) * is_defined,
     )
 
-    weight = by_member.sum(overlap[stratum] * divide(own_words, all_words[own], 0))
+    row_side = 2 * strata.index + design.side
+    scale = divide(np.repeat(divide(overlap, total_overlap[by_contrast.index], 0), 2), all_words, 0)[row_side]
     side_rates = [divide(by_contrast.sum(overlap * rates[s::2]), total_overlap) for s in (A, B)]
     return Estimate(
         value,
         np.column_stack(side_rates),
         without - value[contrast],
-        divide(weight, total_overlap[contrast], 0),
         by_member.sum(own_words) > 0,
+        words * scale,
+        (errors - rates[row_side] * words) * scale,
     )
 
 

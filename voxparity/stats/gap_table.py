@@ -20,7 +20,8 @@ from voxparity.stats.contrasts import (
     contrast,
     pairings_by,
 )
-from voxparity.stats.estimator import A, B, Estimate
+from voxparity.stats.design import A, B
+from voxparity.stats.estimator import Estimate
 from voxparity.stats.intervals import ROUNDING, THIN_SPEAKERS, infer
 from voxparity.stats.measures import ADJUSTED, HEADLINE, MEASURES, ONE_GENDER_IDS, Measure
 from voxparity.stats.verdicts import judge
@@ -129,7 +130,7 @@ def _measure(contrasts: Contrasts, measure: Measure, admitted: Array | None = No
         "effective": inference.effective,
     }.items():
         rows |= {f"{name}_a": values[:, A], f"{name}_b": values[:, B]}
-    outside = design.member_contrasts.sum(estimate.is_counted & (estimate.weight == 0))
+    outside = design.member_contrasts.sum(estimate.is_counted & (design.members.sum(estimate.weight) == 0))
     missing = np.full(size, np.nan)
     return rows | {
         "contrast": np.arange(size),

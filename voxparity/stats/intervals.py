@@ -6,7 +6,9 @@ import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from voxparity.stats.arrays import Array, Columns, Groups, divide
-from voxparity.stats.estimator import A, B, Design, Estimate
+from voxparity.stats.design import A, B, Design
+from voxparity.stats.episodes import episode_variance
+from voxparity.stats.estimator import Estimate
 from voxparity.stats.measures import Measure
 
 FEWEST_SPEAKERS = 10
@@ -19,6 +21,7 @@ NO_STRATUM = "the groups share no stratum"
 TOO_FEW = f"fewer than {FEWEST_SPEAKERS} effective speakers in a group"
 ONE_SPEAKER = "the result rests on one speaker"
 NO_SPREAD = "every speaker has the same rate"
+APART = "each group is heard in a single episode of its own"
 
 
 @dataclass(frozen=True)
@@ -49,40 +52,47 @@ class Inference:
 
 
 def infer(design: Design, estimate: Estimate, measure: Measure) -> Inference:
-    sides = 2 if design.has_two_sides else 1
-    counted = design.per_side(estimate.is_counted)
     is_named = design.members.pick(design.is_named)
     speakers = design.per_side(estimate.is_counted & is_named)
-    effective = divide(np.ones(1), design.per_side(estimate.weight**2), 0)
-
-    shift = (
-        estimate.shift
-        * np.sqrt(divide(np.maximum(counted - 1, 0), counted)).ravel()[design.member_sides.index]
+    weight = design.members.sum(estimate.weight)
+    effective = divide(np.ones(1), design.per_side(weight**2), 0)
+    variance, freedom = _speaker_variance(
+        design, estimate, weight, effective, is_guarded=not measure.is_pooled
     )
-    variances, sizes = design.per_side(shift**2)[:, :sides], effective[:, :sides]
-    apart = variances.sum(axis=1)
-    freedom = divide(apart**2, divide(variances**2, sizes - 1).sum(axis=1))
-    variance = apart + 2 * _between_twins(design, shift)
-    # Speakers heard on both sides are one observation, not two.
-    freedom /= 1 + _between_twins(design, estimate.weight) * np.sqrt(effective[:, A] * effective[:, B])
-    if not measure.is_pooled:
-        variance *= np.maximum(1, divide(_equal_spread_variance(variances, sizes), apart, 1))
-    error = np.sqrt(np.maximum(variance, 0))
+    shared = episode_variance(design, estimate, variance)
+    error = np.sqrt(variance + shared.variance)
+    freedom = np.maximum(1 / (1 / freedom + shared.imprecision), 1)
 
-    fewest = sizes.min(axis=1)
-    lacks_ids = ((speakers == 0) & (design.per_side(~is_named) > 0)).any(axis=1)
+    fewest = effective[:, : design.side_count].min(axis=1)
     refusals = {
-        NO_IDS: lacks_ids,
-        NO_GROUP: (speakers[:, :sides] == 0).any(axis=1),
+        NO_IDS: ((speakers == 0) & (design.per_side(~is_named) > 0)).any(axis=1),
+        NO_GROUP: (speakers[:, : design.side_count] == 0).any(axis=1),
         NO_STRATUM: np.isnan(estimate.value),
         TOO_FEW: fewest < FEWEST_SPEAKERS - ROUNDING,
         ONE_SPEAKER: np.isnan(error),
         NO_SPREAD: error < ROUNDING,
+        APART: shared.is_confounded,
     }
     reason = np.select(list(refusals.values()), [np.array(r, object) for r in refusals], np.array(None))
-    is_undefined = lacks_ids | (fewest < 1 + ROUNDING) | refusals[NO_SPREAD]
-    error[is_undefined] = np.nan
-    return Inference(estimate.value, error, np.maximum(freedom, 1), speakers, effective, reason)
+    error[(fewest < 1 + ROUNDING) | refusals[NO_SPREAD] | refusals[APART]] = np.nan
+    return Inference(estimate.value, error, freedom, speakers, effective, reason)
+
+
+def _speaker_variance(
+    design: Design, estimate: Estimate, weight: Array, effective: Array, is_guarded: bool
+) -> tuple[Array, Array]:
+    """The jackknife variance, and its degrees of freedom after Welch and Satterthwaite."""
+    counted = design.per_side(estimate.is_counted).ravel()
+    shift = estimate.shift * np.sqrt(divide(counted - 1, counted))[design.member_sides.index]
+    variances, sizes = design.per_side(shift**2)[:, : design.side_count], effective[:, : design.side_count]
+    independent = variances.sum(axis=1)
+    freedom = divide(independent**2, divide(variances**2, sizes - 1).sum(axis=1))
+    # A speaker heard on both sides is one observation, not two.
+    variance = np.maximum(independent + 2 * _between_twins(design, shift), 0)
+    freedom /= 1 + _between_twins(design, weight) * np.sqrt(effective[:, A] * effective[:, B])
+    if is_guarded:
+        variance *= np.maximum(1, divide(_equal_spread_variance(variances, sizes), independent, 1))
+    return variance, freedom
 
 
 def _between_twins(design: Design, values: Array) -> Array:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from voxparity.stats.arrays import Array, divide
-from voxparity.stats.estimator import Design, Estimate, estimate_adjusted, estimate_plain
+from voxparity.stats.design import Design
+from voxparity.stats.estimator import Estimate, estimate_adjusted, estimate_plain
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Measure:
         totals = (design.members.sum(words) * admitted)[design.members.index]
         estimate = estimate_adjusted if self.is_adjusted else estimate_plain
         return estimate(design, divide(errors, totals, 0), divide(words, totals, 0))
+
+    def change(self, design: Design, before: tuple[Array, Array], after: tuple[Array, Array]) -> Estimate:
+        """From two systems' errors and words on the same speech. Alternations can make their words differ."""
+        admitted = self.admits(design, before[1]) & self.admits(design, after[1])
+        return self.estimate(design, *after, admitted).minus(self.estimate(design, *before, admitted))
 
 
 HEADLINE = Measure("speaker_mean")

@@ -9,7 +9,7 @@ from voxparity.database import Database
 from voxparity.stats.arrays import Array, Columns, Groups, divide, group_by, repeat, select, stack, to_table
 from voxparity.stats.cells import Labels
 from voxparity.stats.contrasts import ALL, GENDER_PAIRINGS, SLICES, Pairing
-from voxparity.stats.estimator import A, B
+from voxparity.stats.design import A, B
 
 RANK_TESTS = pa.schema(
     dict.fromkeys(["system", "split", "factor", "dimension", "level", "group_a", "group_b"], pa.string())

@@ -7,7 +7,7 @@ from voxparity.database import Database, identifier
 from voxparity.stats.arrays import Columns, repeat, stack, to_table
 from voxparity.stats.cells import UNKNOWN, Cells, load_cells
 from voxparity.stats.contrasts import ALL, by_columns, lay_out
-from voxparity.stats.estimator import A
+from voxparity.stats.design import A
 from voxparity.stats.intervals import infer
 from voxparity.stats.measures import HEADLINE, POOLED
 from voxparity.study.inference import InferenceSettings

@@ -7,10 +7,10 @@ import numpy as np
 import pyarrow as pa
 
 from voxparity.database import Database
-from voxparity.stats.arrays import Array, Columns, repeat, select, stack, to_table
+from voxparity.stats.arrays import Columns, repeat, select, stack, to_table
 from voxparity.stats.cells import Cells, load_cells
 from voxparity.stats.contrasts import ALL, WOMEN_AND_MEN, lay_out
-from voxparity.stats.estimator import Design
+from voxparity.stats.design import Design
 from voxparity.stats.intervals import infer
 from voxparity.stats.measures import ADJUSTED, MEASURES, Measure
 from voxparity.stats.verdicts import judge
@@ -67,10 +67,7 @@ def _compare(a: Cells, b: Cells, settings: InferenceSettings) -> Iterator[Column
 
 
 def _change(a: Cells, b: Cells, design: Design, factor: str, measure: Measure) -> Columns:
-    # Alternations can give a speaker different words under each system, so each has its own denominators.
-    admitted: Array = measure.admits(design, a.words) & measure.admits(design, b.words)
-    before, after = (measure.estimate(design, side.errors, side.words, admitted) for side in (a, b))
-    inference = infer(design, after.minus(before), measure)
+    inference = infer(design, measure.change(design, (a.errors, a.words), (b.errors, b.words)), measure)
     groups = design.contrasts
     return inference.columns() | {
         "system_a": a["system"].of(groups),
