@@ -37,7 +37,7 @@ def align_spans(batch: Batch, spans: Spans) -> NDArray[np.int8]:
 
 
 def _check_lengths(batch: Batch, spans: Spans, limit: int, condition: str) -> None:
-    too_long = spans[spans.longer_side() > limit]
+    too_long = spans[(spans.longer_side() > limit) & (np.minimum(*spans.lengths()) > 0)]
     if len(too_long):
         raise batch.refuse(
             int(too_long.rows[0]),

@@ -12,7 +12,7 @@ from voxparity.study.scoring import ScoringSettings
 from voxparity.text.marks import FIRST_WORD_CODE, OPTIONAL_CLOSE_CODE, OPTIONAL_OPEN_CODE
 from voxparity.text.normalizer import normalize
 from voxparity.text.notation import NotationError
-from voxparity.text.words import Integers, Mask, Words
+from voxparity.text.words import TEXT, Integers, Mask, Words
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Batch:
 
     @classmethod
     def from_pairs(cls, pairs: pa.Table, settings: ScoringSettings) -> Self:
-        texts = _stack(pairs, "reference", "hypothesis", pa.scalar("", pa.large_string()))
+        texts = _stack(pairs, "reference", "hypothesis", pa.scalar("", TEXT))
         has_markup = _stack(pairs, "has_markup", "hypothesis_has_markup", pa.scalar(False))
         is_normalized = _stack(pairs, None, "hypothesis_is_normalized", pa.scalar(False))
         try:

@@ -33,6 +33,7 @@ class Lattice(NamedTuple):
     gap_costs: Array
     is_optional: Array
     is_fragment: Array
+    matches_in_part: Array
     letters: Array
     letter_offsets: Array
     match_cost: Any
@@ -83,37 +84,49 @@ def _completes(letters: Array, offsets: Array, fragment: int, word: int) -> bool
 
 
 @compiled
-def _is_match(lattice: Lattice, said: int, heard: int) -> bool:
-    code, heard_code = lattice.codes[said], lattice.codes[heard]
-    if lattice.is_fragment[said]:
-        return _completes(lattice.letters, lattice.letter_offsets, code, heard_code)
-    if lattice.is_fragment[heard]:
-        return _completes(lattice.letters, lattice.letter_offsets, heard_code, code)
-    return bool(code == heard_code and code != NOTHING_CODE)
+def _matches_in_part(lattice: Lattice, said: int, heard: int) -> bool:
+    fragment, word = (said, heard) if lattice.is_fragment[said] else (heard, said)
+    return _completes(lattice.letters, lattice.letter_offsets, lattice.codes[fragment], lattice.codes[word])
+
+
+@compiled
+def _is_same(code: int, heard_code: int) -> bool:
+    return code == heard_code and code != NOTHING_CODE
 
 
 @compiled
 def _fill(lattice: Lattice, table: Array, start: int, end: int, heard_start: int, width: int) -> None:
     """From row 0, compute a row for each reference token from `start` to `end`."""
-    codes, links, gap_costs = lattice.codes, lattice.links, lattice.gap_costs
+    codes, links, gap_costs, in_part = (
+        lattice.codes,
+        lattice.links,
+        lattice.gap_costs,
+        lattice.matches_in_part,
+    )
+    heard_codes, heard_links = codes[heard_start:], links[heard_start:]
+    heard_gap_costs, heard_in_part = gap_costs[heard_start:], in_part[heard_start:]
     for said in range(start, end):
         a = said - start + 1
-        above = a - links[said, 0]
-        if codes[said] <= CLOSE_CODE:
+        above, code, gap_cost = a - links[said, 0], codes[said], gap_costs[said]
+        if code <= CLOSE_CODE:
             for b in range(width + 1):
                 table[a, b] = min(table[above, b], table[a - links[said, 1], b])
             continue
-        gap_cost = gap_costs[said]
-        table[a, 0] = table[above, 0] + gap_cost
-        for b in range(1, width + 1):
-            heard = heard_start + b - 1
-            left = b - links[heard, 0]
-            if codes[heard] <= CLOSE_CODE:
-                table[a, b] = min(table[a, left], table[a, b - links[heard, 1]])
-                continue
-            pair_cost = lattice.match_cost if _is_match(lattice, said, heard) else lattice.substitution_cost
-            from_above = min(table[above, left] + pair_cost, table[above, b] + gap_cost)
-            table[a, b] = min(from_above, table[a, left] + gap_costs[heard])
+        table[a, 0] = cost = table[above, 0] + gap_cost
+        for heard in range(width):
+            b, left = heard + 1, heard
+            if heard_links[heard, 0] != 1:
+                left = b - heard_links[heard, 0]
+                cost = table[a, left]
+            if heard_codes[heard] <= CLOSE_CODE:
+                cost = min(cost, table[a, b - heard_links[heard, 1]])
+            else:
+                is_match = _is_same(code, heard_codes[heard])
+                if in_part[said] or heard_in_part[heard]:
+                    is_match = _matches_in_part(lattice, said, heard_start + heard)
+                paired = table[above, left] + (lattice.match_cost if is_match else lattice.substitution_cost)
+                cost = min(min(paired, table[above, b] + gap_cost), cost + heard_gap_costs[heard])
+            table[a, b] = cost
 
 
 @compiled
@@ -148,7 +161,9 @@ def _trace(
             if codes[heard] <= CLOSE_CODE:
                 b = left if table[a, left] == cost else b - links[heard, 1]
                 continue
-            is_match = _is_match(lattice, said, heard)
+            is_match = _is_same(codes[said], codes[heard])
+            if lattice.matches_in_part[said] or lattice.matches_in_part[heard]:
+                is_match = _matches_in_part(lattice, said, heard)
             if table[above, left] + (lattice.match_cost if is_match else lattice.substitution_cost) == cost:
                 operations[said] = operations[heard] = MATCHED if is_match else SUBSTITUTED
                 a, b = above, left

@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from voxparity.scoring.batch import Batch, Spans
 from voxparity.text.marks import CLOSE_CODE, NOTHING_CODE, OPEN_CODE
-from voxparity.text.words import Integers, offsets_of
+from voxparity.text.rules import matches
+from voxparity.text.words import Integers, Mask, utf8_of
 
 # The costs of a whole alternation are held at once.
 MAX_ALTERNATION_WORDS = 2_000
@@ -39,25 +40,32 @@ def align_lattices(batch: Batch, spans: Spans, operations: NDArray[np.int8]) -> 
     gap_costs[codes == NOTHING_CODE] = costs.nothing
     depths = _depths(batch)
     links = kernel.link(codes, depths)
-    spellings = [word.encode() for word in batch.words.vocabulary]
-    is_fragment = np.array([batch.as_sclite and _is_fragment(word) for word in spellings])
+    letters, letter_offsets = utf8_of(batch.words.vocabulary)
+    is_fragment, matches_in_part = _fragments(batch)
     lattice = kernel.Lattice(
         codes=codes,
         links=links,
         depths=depths,
         gap_costs=gap_costs,
         is_optional=batch.is_optional,
-        is_fragment=is_fragment[codes],
-        letters=np.frombuffer(b"".join(spellings), np.uint8),
-        letter_offsets=offsets_of(np.fromiter(map(len, spellings), np.int32)),
+        is_fragment=is_fragment,
+        matches_in_part=matches_in_part,
+        letters=np.array(letters),
+        letter_offsets=letter_offsets,
         match_cost=costs.precision(costs.match),
         substitution_cost=costs.precision(costs.substitution),
     )
     kernel.align_spans(lattice, np.ascontiguousarray(spans.bounds, np.int64), operations)
 
 
-def _is_fragment(word: bytes) -> bool:
-    return len(word) > 1 and (word.startswith(b"-") or word.endswith(b"-"))
+def _fragments(batch: Batch) -> tuple[Mask, Mask]:
+    """Which words are fragments, and which make sclite compare a pair by its fragment: `(-ing)` does not."""
+    lacks_start, lacks_end = (
+        matches(batch.words.vocabulary, pattern).to_numpy(zero_copy_only=False)[batch.words.codes]
+        & batch.as_sclite
+        for pattern in ("^-.", ".-$")
+    )
+    return lacks_start | lacks_end, (lacks_start & ~batch.is_optional) | lacks_end
 
 
 def _depths(batch: Batch) -> Integers:

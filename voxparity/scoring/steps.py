@@ -36,7 +36,7 @@ def align(pairs: pa.Table, settings: ScoringSettings) -> list[list[Step]]:
     tokens = np.flatnonzero(is_shown & ~(is_paired & (sides == 1)))
     tokens = tokens[np.lexsort((pairs_so_far[tokens], rows[tokens]))]
 
-    spellings = np.array(batch.words.vocabulary, object)[batch.words.codes]
+    spellings = batch.words.vocabulary.to_numpy(zero_copy_only=False)[batch.words.codes]
     said, heard = (np.where(sides == side, spellings, np.array(None)) for side in (0, 1))
     heard[is_paired & (sides == 0)] = spellings[is_paired & (sides == 1)]
     steps = list(map(Step, NAMES[sides[tokens], operations[tokens]], said[tokens], heard[tokens]))

@@ -13,11 +13,11 @@ from voxparity.text import english, french
 from voxparity.text.basic import basic_words
 from voxparity.text.events import EVENT_RULES
 from voxparity.text.glm import fold_for_glm, load_glm
-from voxparity.text.marks import MARK_RANGE
+from voxparity.text.marks import MARK_RANGE, MARKS
 from voxparity.text.notation import NOTATION_TRIGGER, parse_notation, split_on_ascii_space
 from voxparity.text.replacements import Replacements, has_symbols, symbol_rule
 from voxparity.text.rules import TextRule, apply_rules, matches, rewrite
-from voxparity.text.words import Lexicon, Words
+from voxparity.text.words import TEXT, Lexicon, Words, utf8_of
 
 WordRule = Callable[[str], Sequence[str]]
 
@@ -47,7 +47,7 @@ def normalize(
     text_rules, word_rule = NORMALIZATIONS[name]
     symbol_rules, replacements = _replacements(tuple(settings.replacements.items()), name, bool(settings.glm))
 
-    prepared = rewrite(texts, matches(texts, STRAY_MARK.pattern), partial(STRAY_MARK.sub, " "))
+    prepared = _without_stray_marks(texts)
     if has_markup.true_count:
         is_marked = pc.and_(has_markup, matches(prepared, NOTATION_TRIGGER))
         prepared = rewrite(prepared, is_marked, partial(parse_notation, as_sclite=as_sclite))
@@ -66,6 +66,13 @@ def normalize(
 @cache
 def _lexicon(rule: WordRule, unit: str) -> Lexicon:
     return Lexicon(rule if unit == "word" else lambda token: "".join(rule(token)))
+
+
+def _without_stray_marks(texts: pa.Array) -> pa.Array:
+    # Few characters start with a byte as high as the marks' first, so this usually saves a search.
+    if utf8_of(texts)[0].max(initial=0) < MARKS[0].encode()[0]:
+        return texts
+    return rewrite(texts, matches(texts, STRAY_MARK.pattern), partial(STRAY_MARK.sub, " "))
 
 
 def _apply_glm(texts: pa.Array, path: str) -> pa.Array:
@@ -87,6 +94,6 @@ def _replacements(
     phrases = [STRAY_MARK.sub(" ", phrase) for pair in pairs if pair[0] not in literal for phrase in pair]
     if not phrases:
         return symbol_rules, None
-    texts = pa.array(map(fold_for_glm, phrases) if has_glm else phrases, pa.large_string())
+    texts = pa.array(map(fold_for_glm, phrases) if has_glm else phrases, TEXT)
     normalized = Words.split(apply_rules(texts, text_rules), _lexicon(word_rule, "word")).join().to_pylist()
     return symbol_rules, Replacements(normalized[::2], normalized[1::2])

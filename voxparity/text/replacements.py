@@ -2,13 +2,13 @@
 
 import re
 
-import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from voxparity.text.basic import fold, split_at_punctuation
 from voxparity.text.mapping import Mapping, Substitution
 from voxparity.text.rules import TextRule, rewrite
-from voxparity.text.words import Words
+from voxparity.text.words import TEXT, Words
 
 
 def has_symbols(source: str) -> bool:
@@ -31,8 +31,8 @@ class Replacements:
     def __init__(self, sources: list[str], targets: list[str]) -> None:
         pairs = sorted(zip(sources, targets, strict=True), key=lambda pair: -len(pair[0]))
         self.mapping = Mapping([Substitution(source, target, " ", " ") for source, target in pairs if source])
-        self.first_words = {source.partition(" ")[0] for source in sources}
+        self.first_words = pa.array([source.partition(" ")[0] for source in sources], TEXT)
 
     def apply(self, words: Words) -> pa.Array:
-        can_start = np.array([word in self.first_words for word in words.vocabulary])
+        can_start = pc.is_in(words.vocabulary, self.first_words).to_numpy(zero_copy_only=False)
         return rewrite(words.join(), pa.array(words.count(can_start[words.codes]) > 0), self.mapping.apply)
