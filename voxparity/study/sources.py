@@ -1,21 +1,67 @@
 """Where input files are and how to read them."""
 
-from pydantic import Field
+import re
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, field_validator
 
 from voxparity.study.base import Settings
+
+
+def _as_text(value: object) -> object:
+    is_bare_scalar = isinstance(value, int | float | date) and not isinstance(value, bool)
+    return str(value) if is_bare_scalar else value
+
+
+# Text that YAML may have taken for a number or a date.
+Text = Annotated[str, BeforeValidator(_as_text, json_schema_input_type=str | float)]
 
 
 class ReadingOptions(Settings):
     """Given for one source, or at the top of the study for all of them."""
 
     encoding: str | None = Field(None, description="Text encoding, such as cp1252.")
-    columns: dict[str, str] = Field({}, description="Our column name, then the file's.")
-    values: dict[str, dict[str, str]] = Field(
+    columns: dict[str, Text] = Field(
+        {}, description='Our column name, then the file\'s; "" says that the file has no such column.'
+    )
+    values: dict[str, dict[Text, Text]] = Field(
         {}, description="For each of our columns: the file's value, then what it means."
     )
     patterns: dict[str, str] = Field(
         {}, description="A column, or `file`, then a regular expression whose named groups fill columns."
     )
+    decimal: Literal[".", ","] | None = Field(None, description="The decimal mark, where 1,234 is ambiguous.")
+    date_order: Literal["day_first", "month_first"] | None = Field(
+        None, description="How to read a date such as 01/02/2024."
+    )
+    quotes: Literal["quoting", "text"] | None = Field(
+        None, description="Whether double quotes in a delimited table enclose cells or are part of them."
+    )
+    tiers: dict[Text, Text] = Field(
+        {}, description="The TextGrid or ELAN tiers that hold speech: a tier, then its speaker."
+    )
+
+    @field_validator("encoding")
+    @classmethod
+    def _check_encoding(cls, encoding: str | None) -> str | None:
+        try:
+            "a".encode(encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise ValueError(f"{encoding} is not a text encoding; try cp1252, latin-1 or utf-16-le") from None
+        return encoding
+
+    @field_validator("patterns")
+    @classmethod
+    def _check_patterns(cls, patterns: dict[str, str]) -> dict[str, str]:
+        for column, pattern in patterns.items():
+            try:
+                groups = re.compile(pattern).groupindex
+            except re.error as error:
+                raise ValueError(f"the pattern for {column} is not a regular expression: {error}") from None
+            if not groups:
+                raise ValueError(f"the pattern for {column} needs a named group, such as (?P<show>[^_]+)")
+        return patterns
 
 
 class Source(ReadingOptions):
@@ -23,4 +69,9 @@ class Source(ReadingOptions):
 
     path: str = Field(description="A file, folder or glob.")
     format: str | None = Field(None, description="Overrides the format chosen from name and content.")
-    constants: dict[str, str] = Field({}, description="A column, then its value where the file has none.")
+    constants: dict[str, Text] = Field({}, description="A column, then its value where the file has none.")
+    header: list[str] = Field([], description="The column names of a table that has no header row.")
+    sheet: Text | None = Field(None, description="The sheet to read, where a workbook has several tables.")
+    time_unit: Literal["seconds", "milliseconds"] | None = Field(
+        None, description="The unit of a table's times, where its header names none."
+    )

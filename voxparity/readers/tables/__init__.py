@@ -1,0 +1,1 @@
+"""What all tables share: finding the header, naming the columns, splitting delimited text."""
