@@ -1,9 +1,12 @@
 """DuckDB connections, and the quoting that keeps users' text out of SQL."""
 
+import glob
+import json
 from pathlib import Path
 from typing import Any
 
 import duckdb
+import pyarrow as pa
 
 Database = duckdb.DuckDBPyConnection
 
@@ -30,6 +33,12 @@ def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
+def parquet_relation(paths: list[Path]) -> str:
+    """DuckDB takes paths for globs and folder names for columns, so both are turned off."""
+    listed = ", ".join(literal(glob.escape(str(path))) for path in paths)
+    return f"read_parquet([{listed}], union_by_name = true, hive_partitioning = false)"
+
+
 def fetch_rows(db: Database, query: str, *parameters: Any) -> list[dict[str, Any]]:
     cursor = db.execute(query, parameters)
     names = [column[0] for column in cursor.description]
@@ -37,5 +46,21 @@ def fetch_rows(db: Database, query: str, *parameters: Any) -> list[dict[str, Any
 
 
 def fetch_value(db: Database, query: str, *parameters: Any) -> Any:
-    row = db.execute(query, parameters).fetchone()
-    return row[0] if row else None
+    rows = db.execute(query, parameters).fetchall()
+    return rows[0][0] if rows else None
+
+
+def put_rows(db: Database, name: str, columns: dict[str, str], rows: list[dict[str, Any]]) -> None:
+    """Create a table from a few rows. `columns` gives each name's SQL type."""
+    shape = json.dumps([columns])
+    db.execute(
+        f"""create or replace table {identifier(name)} as
+        select item.* from (select unnest(from_json(?, {literal(shape)})) as item)""",
+        [json.dumps(rows, default=str)],
+    )
+
+
+def put_table(db: Database, name: str, table: pa.Table) -> None:
+    db.register("incoming", table)
+    db.execute(f"create or replace table {identifier(name)} as select * from incoming")
+    db.unregister("incoming")

@@ -1,0 +1,127 @@
+"""Builds `segments`, one row for each stretch of the corpus, from the records that were read."""
+
+from pathlib import Path
+
+from voxparity.corpus.copies import drop_copies
+from voxparity.corpus.inputs import CorpusFile, Inputs
+from voxparity.corpus.metadata import join_metadata
+from voxparity.corpus.regions import clip_to_regions
+from voxparity.corpus.speakers import join_speakers
+from voxparity.database import Database, fetch_rows, fetch_value, identifier, put_rows
+from voxparity.findings import Finding
+from voxparity.readers import FORMAT_PREFERENCE
+from voxparity.study.people import PeopleSettings
+
+FILE_COLUMNS = {
+    "part": "integer",
+    "file": "varchar",
+    "stem": "varchar",
+    "format": "varchar",
+    "format_rank": "integer",
+    "source": "varchar",
+    "is_training": "boolean",
+    "folder": "varchar",
+    "derived": "varchar[]",
+}
+
+STATED = """
+create or replace temp view stated as
+select
+    records.* replace (
+        coalesce(kind, 'speech') as kind,
+        if(is_training, 'train', coalesce(split, 'eval')) as split,
+        coalesce(corpus, folder) as corpus
+    ),
+    file, stem, format_rank, is_training,
+    -- What a reader or a default supplied, so that metadata can override it without contradicting the file.
+    if(records.split is null, derived || ['split'], derived) as derived
+from records join corpus_files using (part)
+"""
+
+SEGMENTS = """
+create or replace table segments as
+select
+    corpus.position as segment, corpus.file, corpus.line,
+    if(corpus.kind = 'speech' and not speakers.is_person, 'ignored', corpus.kind) as kind,
+    corpus.id, corpus.split, corpus.corpus, coalesce(corpus.show_name, corpus.show) as "show",
+    corpus.episode, corpus.channel,
+    if(corpus.part in {files_without_speakers}, null, coalesce(speakers.speaker, corpus.speaker)) as speaker,
+    coalesce(nullif(corpus.gender, 'unknown'), speakers.only_gender, 'unknown') as gender,
+    corpus.start,
+    coalesce(corpus."end", corpus.start + corpus.duration) as "end",
+    coalesce(corpus."end" - corpus.start, corpus.duration) as duration,
+    corpus.duration as stated_duration,
+    corpus.reference is not null as has_reference,
+    corpus.words, corpus.errors, corpus.role, corpus.speech_type, corpus.medium, corpus.date, corpus.audio,
+    corpus.status,
+    coalesce(speakers.has_two_genders, false) as has_two_genders,
+    coalesce(speakers.is_placeholder, false) as is_placeholder
+    {further}
+from {joined}
+where corpus.kind <> 'region'
+"""
+
+LONE_EPISODES = """
+update segments set "show" = episode
+where split in (
+    select split from segments group by split having count("show") = 0 and min(episode) = max(episode)
+)
+"""
+
+
+def build_segments(
+    db: Database, inputs: Inputs, settings: PeopleSettings, further: list[str], findings: list[Finding]
+) -> None:
+    """Needs the views `records` and `metadata`; `further` names their extra columns."""
+    put_rows(db, "corpus_files", FILE_COLUMNS, [_describe(*entry) for entry in enumerate(inputs.corpus)])
+    db.execute(STATED)
+    has_several_formats = len({entry.file.format for entry in inputs.corpus}) > 1
+    corpus = drop_copies(db, findings) if has_several_formats else "stated"
+    if inputs.meta:
+        corpus = join_metadata(db, corpus, [str(file.path) for file in inputs.meta], further, findings)
+        # The metadata may put a row in another split, but never takes it out of the training set.
+        corpus = f"(select * replace (if(is_training, 'train', split) as split) from {corpus})"
+    db.execute(
+        SEGMENTS.format(
+            files_without_speakers=_files_without_speakers(db, corpus),
+            further="".join(f", corpus.{identifier(column)}" for column in further),
+            joined=join_speakers(db, corpus, settings),
+        )
+    )
+    db.execute(LONE_EPISODES)
+    _report_unspoken(db, findings)
+    clip_to_regions(db, findings)
+
+
+def _describe(part: int, entry: CorpusFile) -> dict[str, object]:
+    file = entry.file
+    takes_speaker_from_id = file.format == "trn"
+    return {
+        "part": part,
+        "file": str(file.path),
+        "stem": Path(file.path.name.removesuffix(".gz")).stem,
+        "format": file.format,
+        "format_rank": (*FORMAT_PREFERENCE, file.format).index(file.format),
+        "source": file.source.path,
+        "is_training": entry.is_training,
+        "folder": entry.corpus,
+        "derived": ["corpus"] * bool(entry.corpus) + ["speaker"] * takes_speaker_from_id,
+    }
+
+
+def _files_without_speakers(db: Database, corpus: str) -> str:
+    """A file whose speaker labels all repeat the utterance's id, as Kaldi allows, does not know its speakers."""
+    query = f"select list(part) from (select part from {corpus} group by part having bool_and(speaker = id))"
+    return f"({', '.join(map(str, fetch_value(db, query) or [-1]))})"
+
+
+def _report_unspoken(db: Database, findings: list[Finding]) -> None:
+    message = "Rows that are marked as nobody's speech, as not to be scored or as `not_people` are set aside."
+    findings.extend(
+        Finding("info", "not_speech", message, **place)
+        for place in fetch_rows(
+            db,
+            """select file, min(line) as line, count(*) as count from segments
+            where kind <> 'speech' group by file order by file""",
+        )
+    )

@@ -1,0 +1,42 @@
+"""Makes a study from what a command or a Python call was given."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from voxparity.errors import InputError
+from voxparity.study.file import build_study, is_study_file, read_study
+from voxparity.study.model import Study
+from voxparity.study.system_names import name_systems
+
+
+def study_from_arguments(references: Sequence[Any], data: Path | None = None, **given: Any) -> Study:
+    """Settings that are given override a study file's, and sources and systems are added to its own."""
+    settings = {name: value for name, value in given.items() if value not in (None, [], {})}
+    if not any(map(is_study_file, references)):
+        return build_study({"references": list(references), **settings}).anchored(data or Path(), Path())
+    if len(references) > 1:
+        raise InputError("a study file must be given alone", "List the references in it", references[0])
+    study = read_study(Path(references[0]), data)
+    more = build_study(settings).anchored(Path(), Path())
+    changes = {name: getattr(more, name) for name in settings}
+    changes |= {name: getattr(study, name) + getattr(more, name) for name in ("train", "meta")}
+    return study.model_copy(update=changes | {"systems": study.systems | more.systems})
+
+
+def systems_from_options(options: Sequence[str | Path]) -> Mapping[str, list[str]]:
+    """Each `[NAME=]PATH` is a system; repeat a name to give one system several paths."""
+    systems: dict[str, list[str]] = {}
+    unnamed = []
+    for option in map(str, options):
+        name, _, path = option.partition("=")
+        if name and path and not Path(option).exists():
+            systems.setdefault(name, []).append(path)
+        else:
+            unnamed.append(Path(option).absolute())
+    unnamed = list(dict.fromkeys(unnamed))
+    for name, file in zip(name_systems(unnamed), unnamed, strict=True):
+        if name in systems:
+            raise InputError(f"two systems are named {name}", "Name them, as in `--hyp NAME=PATH`", file)
+        systems[name] = [str(file)]
+    return systems
