@@ -1,0 +1,7 @@
+{% test holds(model, condition) %}
+
+select *
+from {{ model }}
+where not ({{ condition }})
+
+{% endtest %}
