@@ -1,0 +1,1 @@
+orchestration/dagster.yaml

@@ -1,0 +1,95 @@
+"""Serves the Dagster UI and the dbt docs on loopback."""
+
+import contextlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import threading
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from voxparity.orchestration.dbt import invoke_parsed, parsed_project
+from voxparity.orchestration.deployment import REPORT_URL_VARIABLE, Deployment
+from voxparity.orchestration.folders import work_folder
+from voxparity.orchestration.launch import NO_TELEMETRY
+from voxparity.orchestration.plan import Plan, package_folder
+from voxparity.orchestration.publishing import REPORT_FILE
+from voxparity.orchestration.run import open_run, require_permission
+from voxparity.orchestration.steps.analysis import derive_models
+
+from voxparity.errors import InputError
+
+HOST = "127.0.0.1"
+
+
+def serve_ui(deployment: Deployment, port: int) -> None:
+    """Run Dagster's webserver and daemon until stopped."""
+    study = deployment.load()
+    require_permission(study, deployment.allow_commands)
+    Plan(study)
+    _page_server(Path(), port).server_close()
+    # Browsers do not follow a page's link to a file, so the report is served on the next port.
+    reports = _page_server(Path(study.output) / REPORT_FILE, port + 1)
+    threading.Thread(target=reports.serve_forever, daemon=True).start()
+
+    home = work_folder(study) / "dagster"
+    home.mkdir(parents=True, exist_ok=True)
+    if not (home / "dagster.yaml").exists():
+        shutil.copyfile(package_folder("voxparity.orchestration") / "dagster.yaml", home / "dagster.yaml")
+    parsed_project()
+    environment = os.environ | NO_TELEMETRY | deployment.to_environment()
+    environment |= {"DAGSTER_HOME": str(home), REPORT_URL_VARIABLE: f"http://{HOST}:{port + 1}/"}
+    environment["VOXPARITY_OUTPUT"] = study.output
+    command = [sys.executable, "-m", "dagster", "dev", "-m", "voxparity.orchestration.definitions"]
+    print(
+        f"Dagster UI: http://{HOST}:{port}  Report: http://{HOST}:{port + 1}  Stop with Ctrl-C.", flush=True
+    )
+    with subprocess.Popen(
+        [*command, "--host", HOST, "--port", str(port), "--log-level", "warning"], env=environment, cwd=home
+    ) as dagster:
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda number, _: dagster.send_signal(number))
+    if dagster.returncode > 0:
+        sys.exit(dagster.returncode)
+
+
+def generate_docs(deployment: Deployment) -> Path:
+    """The dbt docs as one page. The models are built first, so that it shows their columns' types."""
+    with open_run(deployment.load(), deployment.allow_commands) as run:
+        run.require(derive_models)
+        invoke_parsed(["docs", "generate", "--static"], run.build)
+        return Path(shutil.copyfile(run.build / "target" / "static_index.html", run.work / "dbt-docs.html"))
+
+
+def serve_docs(page: Path, port: int) -> None:
+    with _page_server(page, port) as server, contextlib.suppress(KeyboardInterrupt):
+        print(f"dbt docs: http://{HOST}:{port}  Stop with Ctrl-C.", flush=True)
+        server.serve_forever()
+
+
+def _page_server(page: Path, port: int) -> ThreadingHTTPServer:
+    """Serves one file, and only to requests that name this machine, so that no other site can read it."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self) -> None:
+            is_local = self.headers.get("Host", "").partition(":")[0] in (HOST, "localhost")
+            if not (is_local and self.path.partition("?")[0] == "/" and page.is_file()):
+                self.send_error(HTTPStatus.NOT_FOUND)
+                return
+            self.send_response(HTTPStatus.OK)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.end_headers()
+            self.wfile.write(page.read_bytes())
+
+        def log_message(self, format: str, *arguments: object) -> None:
+            """Requests are not logged."""
+
+    try:
+        return ThreadingHTTPServer((HOST, port), Handler)
+    except OSError as error:
+        raise InputError(
+            f"port {port} cannot be used: {error.strerror}", "Choose another with `--port`"
+        ) from error

@@ -1,0 +1,1 @@
+"""The steps of an audit, in order: corpus, counts, analysis, results."""

@@ -1,0 +1,3 @@
+from voxparity.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Scores each system against the corpus, and sums up the counts."""

@@ -1,0 +1,89 @@
+"""Finds a study's systems and scores one of them."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import pyarrow as pa
+
+from voxparity.attribution import attribute
+from voxparity.corpus.loading import Reader, load_hypotheses
+from voxparity.database import Database, fetch_rows, fetch_value
+from voxparity.errors import InputError
+from voxparity.findings import Finding
+from voxparity.readers import InputFile, read
+from voxparity.scoring import SegmentError, count_errors
+from voxparity.study.scoring import ScoringSettings
+from voxparity.tasks import BatchMapper, map_in_threads
+from voxparity.text import resolve_normalization
+
+INLINE_SYSTEM = "hypothesis"
+GIVEN_SYSTEM = "counts"
+LANGUAGE_SAMPLE_TURNS = 500
+
+GIVEN_COUNTS = """
+select
+    segment, if(errors is null, 'not_covered', 'scored') as outcome,
+    if(errors is null, null, words) as words, null::integer as substitutions, null::integer as deletions,
+    null::integer as insertions, errors, null::varchar as hypothesis,
+    false as hypothesis_has_markup, false as hypothesis_is_normalized
+from segments where kind = 'speech' and split <> 'train'
+"""
+
+
+def inline_system(db: Database, other_systems: list[str]) -> str | None:
+    """The system that the references hold themselves, as text or as counts."""
+    has_text, has_counts = db.execute(
+        """select
+            exists (from stated where hypothesis is not null and split <> 'train'),
+            exists (from segments where errors is not null and split <> 'train')"""
+    ).fetchall()[0]
+    name = INLINE_SYSTEM if has_text else GIVEN_SYSTEM if has_counts else None
+    if name in other_systems:
+        raise InputError(
+            f"the references hold a system named {name} already", "Name yours, as in `--hyp NAME=PATH`"
+        )
+    return name
+
+
+def resolve_scoring(db: Database, study: ScoringSettings) -> ScoringSettings:
+    """The scoring settings alone, with `auto` decided from a sample that no ordering changes."""
+    settings = {name: getattr(study, name) for name in ScoringSettings.model_fields}
+    if study.normalize == "auto" and study.alignment == "sclite":
+        settings["normalize"] = "none"
+    elif study.normalize == "auto":
+        sample = db.execute(
+            f"""select reference from texts
+            where reference <> '' and segment in (select segment from segments where split <> 'train')
+            order by hash(reference) limit {LANGUAGE_SAMPLE_TURNS}"""
+        ).fetchall()
+        settings["normalize"] = resolve_normalization([text for (text,) in sample])
+    return ScoringSettings.model_construct(**settings)
+
+
+def score_system(
+    db: Database,
+    system: str,
+    files: list[InputFile] | None,
+    settings: ScoringSettings,
+    findings: list[Finding],
+    *,
+    reader: Reader = read,
+    mapper: BatchMapper = map_in_threads,
+    spill: Path | None = None,
+) -> Iterator[pa.Table]:
+    """Batches of counts, with a row for each turn outside the training set. Leave `db` alone meanwhile."""
+    if files is None and system == GIVEN_SYSTEM:
+        message = "Word and error counts are taken as given, and each row counts as one turn."
+        findings.append(
+            Finding("info", "given_counts", message, fetch_value(db, "select count(errors) from segments"))
+        )
+        yield db.sql(GIVEN_COUNTS).to_arrow_table()
+        return
+    hypotheses = None if files is None else load_hypotheses(db, files, findings, reader, spill)
+    pairs = attribute(db, system, hypotheses, [str(file.path) for file in files or ()], settings, findings)
+    try:
+        yield from mapper(partial(count_errors, settings=settings), pairs)
+    except SegmentError as error:
+        [place] = fetch_rows(db, "select file, line from segments where segment = ?", error.segment) or [{}]
+        raise InputError(f"{error.cause} (scoring the system {system})", error.remedy, **place) from error
