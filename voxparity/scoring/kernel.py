@@ -25,7 +25,7 @@ HYPHEN = ord("-")
 
 
 class Lattice(NamedTuple):
-    """`letters` is the vocabulary in UTF-8, cut by `letter_offsets`. The other arrays have an item a token."""
+    """`letters` is the vocabulary in UTF-8, cut by `letter_offsets`. Other arrays have an item a token."""
 
     codes: Array
     links: Array  # How far back its two earlier states are; a word has the same one twice.
@@ -194,7 +194,7 @@ def _leave_unpaired(lattice: Lattice, token: int, operations: Array) -> None:
 
 @compiled
 def _blocks(depths: Array, start: int, end: int) -> tuple[Array, int, int]:
-    """Cut a reference outside its alternations. Returns the edges, how many blocks, and the tallest's rows."""
+    """Cut a reference outside its alternations. Returns edges, how many blocks, and the tallest's rows."""
     edges = np.empty((end - start) // BLOCK_ROWS + 2, np.int64)
     edges[0], count, height = start, 0, 0
     for token in range(start + 1, end + 1):

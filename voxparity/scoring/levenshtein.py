@@ -37,7 +37,8 @@ def count_short(words: Words, spans: Spans) -> tuple[Integers, Integers]:
 
 def align_plain(words: Words, spans: Spans, operations: NDArray[np.int8]) -> None:
     """Write the operation of every word in the spans."""
-    substituted, unpaired = [], []
+    substituted: list[int] = []
+    unpaired: list[int] = []
     for reference, hypothesis, bounds in zip(*_sequences(words, spans), spans.bounds.tolist(), strict=True):
         start, end, heard_start, heard_end = bounds
         operations[start:end] = operations[heard_start:heard_end] = MATCHED
@@ -45,7 +46,7 @@ def align_plain(words: Words, spans: Spans, operations: NDArray[np.int8]) -> Non
             edits = Levenshtein.editops(reference, hypothesis, weights=WEIGHTS)
         else:
             edits = Levenshtein.editops(reference, hypothesis, score_hint=EXPECTED_ERRORS)
-        for tag, position, heard_position in edits.as_list():
+        for tag, position, heard_position in edits.as_list():  # type: ignore[misc]  # The stub is wrong.
             if tag == "replace":
                 substituted += start + position, heard_start + heard_position
             else:

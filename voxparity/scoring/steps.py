@@ -1,5 +1,7 @@
 """Alignments word by word, for people to read."""
 
+from functools import partial
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -39,6 +41,7 @@ def align(pairs: pa.Table, settings: ScoringSettings) -> list[list[Step]]:
     spellings = batch.words.vocabulary.to_numpy(zero_copy_only=False)[batch.words.codes]
     said, heard = (np.where(sides == side, spellings, np.array(None)) for side in (0, 1))
     heard[is_paired & (sides == 0)] = spellings[is_paired & (sides == 1)]
-    steps = list(map(Step, NAMES[sides[tokens], operations[tokens]], said[tokens], heard[tokens]))
+    fields = zip(NAMES[sides[tokens], operations[tokens]], said[tokens], heard[tokens], strict=True)
+    steps = list(map(partial(tuple.__new__, Step), fields))  # Twice as fast as calling Step.
     offsets = offsets_of(np.bincount(rows[tokens], minlength=len(batch))).tolist()
-    return [steps[start:end] for start, end in zip(offsets, offsets[1:], strict=False)]
+    return [steps[start:end] for start, end in pairwise(offsets)]

@@ -15,5 +15,7 @@ class ScoringSettings(Settings):
         "levenshtein", description="`sclite` gives the counts of `sclite -D -F`."
     )
     unit: Literal["word", "character"] = Field("word", description="`character` gives character error rate.")
-    replacements: dict[str, str] = Field({}, description="A word or phrase, then what it is scored as.")
+    replacements: dict[str, str] = Field(
+        {}, description="A word or phrase, then what it is scored as; an empty text drops it."
+    )
     glm: str | None = Field(None, description="A NIST global mapping file.")

@@ -38,7 +38,7 @@ class _Separators(dict[int, str]):
     def __missing__(self, code: int) -> str:
         character = chr(code)
         category = unicodedata.category(character)
-        if category == "Sc" or character in SPOKEN_SYMBOLS:
+        if (category == "Sc" and character != "¤") or character in SPOKEN_SYMBOLS:  # ¤ is no currency.
             self[code] = f" {character} "
         else:
             self[code] = character if category[0] in "LMN" or character == "'" else " "

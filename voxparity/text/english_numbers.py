@@ -15,6 +15,7 @@ SCALE = "(?:thousand|[mb]illion|trillion)"
 YEARS = range(1100, 2100)
 
 NUMBER_RULES = (
+    TextRule(rf"\d,?{SPACE}000", rf"(?<=\d),?{SPACE}(?=000\b)", ","),
     TextRule(
         r"[$£€]\d",
         rf"([$£€])(\d[\d,.]*+){SPACE}+({SCALE})\b",

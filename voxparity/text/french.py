@@ -10,7 +10,7 @@ from voxparity.text.spoken import filler_mm_rule, finished_words
 ELIDED = {"c", "ç", "d", "j", "l", "m", "n", "s", "t", "qu", "jusqu", "lorsqu", "puisqu", "quoiqu"}
 APOSTROPHE_WORD = re.compile("(aujourd'hui|quelqu'une?|presqu'îles?|prud'hom\\w+)|([^']+)('?)")
 FILLER = re.compile("h?e+u+h+m*|he+u+|hu+m+|h+m+|m+h+m*|m{3,}")
-ABBREVIATION = re.compile(r"(?<![\w'.])m\.(?![\w.])|\bn[°º]")
+ABBREVIATION = re.compile(r"(?<![\w'.])m\.(?![\w.])|\bn°")
 SPELLINGS = {
     "%": "pour cent",
     "pourcent": "pour cent",

@@ -15,6 +15,7 @@ UNITS = {
     "cm": "centimètre{s}",
     "mm": "millimètre{s}",
     "m": "mètre{s}",
+    "h": "heure{s}",
     "kg": "kilo{s}",
     "°c": "degré{s}",
     "°": "degré{s}",
@@ -35,14 +36,15 @@ NUMBER_RULES = (
         lambda match: "".join(match[0].split()),
     ),
     TextRule(
-        rf"\d{SPACE}+h\b|\dh{SPACE}+\d",
-        rf"(?<=\d){SPACE}*h\b(?:{SPACE}+([0-5]\d)\b)?",
+        rf"\d{SPACE}+h(?:\b|eure)|\dh{SPACE}+\d",
+        rf"(?<=\d){SPACE}*h(?:eures?)?\b(?:{SPACE}+([0-5]\d)\b)?",
         r"h\1",
     ),
-    TextRule(rf"\d{SPACE}+(?:[ck]?m\b|mm|kg|[°€$])", rf"(?<=\d){SPACE}+(?={UNIT})", ""),
+    TextRule(rf"\d{SPACE}+(?:[ck]?m\b|mm|kg|h\b|[°€$])", rf"(?<=\d){SPACE}+(?={UNIT})", ""),
 )
 
-ROMAN = re.compile(r"\b(?!(?:vie|vi|xi|ive|[ivx])\b)([ivx]{1,7})(e|[eè]me|(?<=\bi)er)?\b(?!')")
+# Letter case is gone by now, so numerals that are also words or letters stay as they are.
+ROMAN = re.compile(r"(?<![\w'])(?!(?:vie?|xi|xx|iv?e|[ivx])\b)([ivx]{1,7})(e|[eè]me|(?<=\bi)er)?\b(?!')")
 NUMBER = re.compile(
     rf"""(?P<hours>\d++)(?:h(?P<minutes>[0-5]\d)?|:(?P<clock_minutes>[0-5]\d))(?!\w)
     |(?P<rank>\d++)(?P<ending>{ORDINAL_ENDING})(?!{LETTER})

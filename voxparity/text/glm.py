@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from voxparity.errors import InputError
 from voxparity.text.mapping import Mapping, Substitution
+from voxparity.text.marks import without_marks
 from voxparity.text.notation import NotationError, parse_notation
 
 SECTION = re.compile(r';;\s*input_dependent_application\s*=\s*"([^"]*)"')
@@ -24,7 +25,7 @@ class Glm(NamedTuple):
 
 def load_glm(path: str) -> Glm:
     try:
-        return _parse(Path(path).read_text("utf-8-sig"), path)
+        return _parse(without_marks(Path(path).read_text("utf-8-sig")), path)
     except OSError as error:
         raise InputError(f"Cannot read the GLM file ({error.strerror})", "Check `glm`", path) from error
     except UnicodeDecodeError as error:
@@ -86,4 +87,6 @@ def _mark(target: str) -> str:
 
 def _unquote(field: str) -> str:
     field = field.strip()
+    if field.startswith("[") and "]" not in field:  # NIST's own English file leaves a bracket open.
+        return field[1:]
     return field[1:-1] if len(field) > 1 and field[0] + field[-1] in ("[]", '""') else field

@@ -7,11 +7,13 @@ from typing import Literal
 # Frequent in speech, and rare or absent in the neighbouring languages.
 TELLTALE_WORDS: dict[Literal["fr", "en"], str] = {
     "fr": "les et est une dans pour pas qui sur avec vous nous je ce cette mais au aux sont très elle "
-    "été être fait aussi alors oui donc qu c j était avez ont comme tout bonjour merci ça à",
+    "été être fait aussi alors oui donc qu c j était avez ont comme tout bonjour bonsoir merci ça à "
+    "le des du il ils euh suis voilà aujourd hui deux trois quatre cinq vingt cent",
     "en": "the and you that this with have are they not it his she were but what from would there "
-    "their which been had about can your yes yeah just know how my",
+    "their which been had about can your yes yeah just know how my of is was for we he him her "
+    "when who will hello thank one two three four five twenty hundred",
 }
-# Running French and English both reach about 25%; a language that borrows from them stays far below.
+# Running French and English both reach 25%; a language that borrows from them stays far below.
 MIN_SHARE = 0.1
 
 

@@ -1,6 +1,5 @@
 """Runs the steps from transcripts to scored words, in order."""
 
-import re
 import string
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
@@ -13,16 +12,15 @@ from voxparity.text import english, french
 from voxparity.text.basic import basic_words
 from voxparity.text.events import EVENT_RULES
 from voxparity.text.glm import fold_for_glm, load_glm
-from voxparity.text.marks import MARK_RANGE, MARKS
+from voxparity.text.marks import MARK, MARKS, without_marks
 from voxparity.text.notation import NOTATION_TRIGGER, parse_notation, split_on_ascii_space
-from voxparity.text.replacements import Replacements, has_symbols, symbol_rule
+from voxparity.text.replacements import Replacements, has_symbols, is_unspaced, literal_rule
 from voxparity.text.rules import TextRule, apply_rules, matches, rewrite
 from voxparity.text.words import TEXT, Lexicon, Words, utf8_of
 
 WordRule = Callable[[str], Sequence[str]]
 
 ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
-STRAY_MARK = re.compile(f"[{MARK_RANGE}]")
 
 
 def _sclite_words(token: str) -> list[str]:
@@ -45,15 +43,17 @@ def normalize(
     as_sclite = settings.alignment == "sclite"
     name = "sclite" if as_sclite and settings.normalize == "none" else settings.normalize
     text_rules, word_rule = NORMALIZATIONS[name]
-    symbol_rules, replacements = _replacements(tuple(settings.replacements.items()), name, bool(settings.glm))
+    literal_rules, replacements = _replacements(
+        tuple(settings.replacements.items()), name, bool(settings.glm)
+    )
 
-    prepared = _without_stray_marks(texts)
+    prepared = texts = _without_stray_marks(texts)
     if has_markup.true_count:
         is_marked = pc.and_(has_markup, matches(prepared, NOTATION_TRIGGER))
         prepared = rewrite(prepared, is_marked, partial(parse_notation, as_sclite=as_sclite))
     if settings.glm:
         prepared = _apply_glm(prepared, settings.glm)
-    prepared = apply_rules(prepared, (*symbol_rules, *text_rules))
+    prepared = apply_rules(prepared, (*literal_rules, *text_rules))
     if replacements or is_normalized.true_count:
         words = Words.split(prepared, _lexicon(word_rule, "word"))
         prepared = pc.if_else(
@@ -72,7 +72,7 @@ def _without_stray_marks(texts: pa.Array) -> pa.Array:
     # Few characters start with a byte as high as the marks' first, so this usually saves a search.
     if utf8_of(texts)[0].max(initial=0) < MARKS[0].encode()[0]:
         return texts
-    return rewrite(texts, matches(texts, STRAY_MARK.pattern), partial(STRAY_MARK.sub, " "))
+    return rewrite(texts, matches(texts, MARK.pattern), without_marks)
 
 
 def _apply_glm(texts: pa.Array, path: str) -> pa.Array:
@@ -89,11 +89,16 @@ def _replacements(
 ) -> tuple[list[TextRule], Replacements | None]:
     """Both sides of a replacement are normalised as the texts are."""
     text_rules, word_rule = NORMALIZATIONS[normalization]
-    literal = {source: target for source, target in pairs if text_rules and has_symbols(source)}
-    symbol_rules = [symbol_rule(source, literal[source]) for source in sorted(literal, key=len, reverse=True)]
-    phrases = [STRAY_MARK.sub(" ", phrase) for pair in pairs if pair[0] not in literal for phrase in pair]
+    literal: dict[str, str] = {}
+    phrases: list[str] = []
+    for source, target in (map(without_marks, pair) for pair in pairs):
+        if is_unspaced(source) or (text_rules and has_symbols(source)):
+            literal[source.strip()] = target
+        else:
+            phrases += source, target
+    literal_rules = [literal_rule(literal)] if literal else []
     if not phrases:
-        return symbol_rules, None
+        return literal_rules, None
     texts = pa.array(map(fold_for_glm, phrases) if has_glm else phrases, TEXT)
     normalized = Words.split(apply_rules(texts, text_rules), _lexicon(word_rule, "word")).join().to_pylist()
-    return symbol_rules, Replacements(normalized[::2], normalized[1::2])
+    return literal_rules, Replacements(normalized[::2], normalized[1::2])

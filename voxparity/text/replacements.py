@@ -1,6 +1,7 @@
 """The user's own list of words and phrases that are scored as others."""
 
 import re
+import unicodedata
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -10,6 +11,8 @@ from voxparity.text.mapping import Mapping, Substitution
 from voxparity.text.rules import TextRule, rewrite
 from voxparity.text.words import TEXT, Words
 
+UNSPACED_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR", "TIBETAN")
+
 
 def has_symbols(source: str) -> bool:
     """Whether normalising would lose part of a source, such as `C++`, and so make it match too much."""
@@ -17,12 +20,25 @@ def has_symbols(source: str) -> bool:
     return "".join(split_at_punctuation(plain)) != plain
 
 
-def symbol_rule(source: str, target: str) -> TextRule:
-    """Replaces a source as it is written, before normalisation."""
-    start = r"(?<!\w)" if source[0].isalnum() else ""
-    end = r"(?!\w)" if source[-1].isalnum() else ""
-    trigger = "".join(rf"\x{{{ord(character):x}}}" for character in source)
-    return TextRule(trigger, start + re.escape(source) + end, lambda _: f" {target} ")
+def is_unspaced(source: str) -> bool:
+    return any(unicodedata.name(character, "").startswith(UNSPACED_SCRIPTS) for character in source)
+
+
+def literal_rule(targets: dict[str, str]) -> TextRule:
+    """Replaces sources as they are written, before normalisation, the longest first."""
+    sources = sorted(targets, key=len, reverse=True)
+
+    def replace(match: re.Match[str]) -> str:
+        source = sources[match.groups().index("")]
+        return targets[source] if is_unspaced(source) else f" {targets[source]} "
+
+    triggers = ("".join(rf"\x{{{ord(character):x}}}" for character in source) for source in sources)
+    return TextRule("|".join(triggers), "|".join(f"{_as_whole(source)}()" for source in sources), replace)
+
+
+def _as_whole(source: str) -> str:
+    start, end = (edge.isalnum() and not is_unspaced(edge) for edge in (source[0], source[-1]))
+    return r"(?<!\w)" * start + re.escape(source) + r"(?!\w)" * end
 
 
 class Replacements:

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from voxparity.text.marks import MARKS
+from voxparity.text.marks import MARK, MARKS
 
 Integers = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
@@ -22,14 +22,16 @@ MAX_CACHED_LENGTH = 24
 
 
 class Lexicon(dict[str, str]):
-    """The words that each token becomes, each followed by a space, worked out once. Marks stay as they are."""
+    """The words that each token becomes, each with a space after it. Marks stay as they are."""
 
     def __init__(self, rule: Callable[[str], Iterable[str]]) -> None:
         self.rule = rule
 
     def __missing__(self, token: str) -> str:
-        bare = token.removesuffix(" ")
-        words = " ".join([bare, ""] if bare in MARKS else [*self.rule(bare), ""])
+        parts = MARK.split(token.removesuffix(" "))
+        words = "".join(
+            f"{word} " for part in parts for word in ([part] if part in MARKS else self.rule(part))
+        )
         if len(self) >= MAX_CACHED_TOKENS:
             self.clear()
         if len(token) <= MAX_CACHED_LENGTH:
@@ -47,7 +49,7 @@ class Words:
 
     @classmethod
     def split(cls, texts: pa.Array, lexicon: Lexicon) -> Self:
-        """Python sees only the distinct tokens. White space other than the plain space is the lexicon's job."""
+        """Python sees only the distinct tokens. The lexicon splits at any other white space."""
         tokens, token_offsets = _encode_tokens(texts)
         expansions = [" ".join([*MARKS, ""]), *map(lexicon.__getitem__, tokens.dictionary.to_pylist())]
         words, word_offsets = _encode_tokens(pa.array(expansions, TEXT))
