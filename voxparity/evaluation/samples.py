@@ -45,7 +45,7 @@ SAMPLE = """
 select candidates.* from candidates join (
     select {groups}, sum(words + 1) as total, min(draw) as first_draw from candidates group by all
 ) using ({groups})
-where draw % 1000000 < 1000000 * {words} / total or draw = first_draw
+where draw % 1000000 < 1e6 * {words} / total or draw = first_draw
 """
 
 
