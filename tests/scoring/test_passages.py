@@ -24,6 +24,14 @@ def test_errors_go_to_the_row_of_their_reference_word(alignment):
     assert table["errors"].to_pylist() == [0, 1, 2, 0, 0, 1]
 
 
+@pytest.mark.parametrize("filler", [0, 600], ids=["short", "long"])
+def test_a_skipped_turn_costs_its_neighbours_nothing(filler):
+    before = " ".join(f"w{number}" for number in range(filler))
+    turns = [f"x {before} je crois que oui", "non je dis que oui mais il est tard", "il est là z"]
+    pairs = passage(turns, f"y {before} je crois que oui il est là y")
+    assert count_all(pairs, passages=[1] * 3) == [(5 + filler, 1, 0, 0), (9, 0, 9, 0), (4, 1, 0, 0)]
+
+
 @both_alignments
 def test_passages_and_other_rows_share_a_batch(alignment):
     pairs = [

@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from voxparity.scoring.alignment import align_spans
 from voxparity.scoring.batch import Batch
+from voxparity.scoring.deletions import gather_deletions
 from voxparity.scoring.operations import SUBSTITUTED, UNPAIRED
 from voxparity.text.words import Integers, Mask, offsets_of
 
@@ -27,7 +28,9 @@ def cut_passages(batch: Batch, pairs: pa.Table) -> tuple[Batch, Mask]:
     texts = batch.words.text_numbers()
     is_kept = np.ones(len(texts), np.bool_)
     for row, (start, end, heard_start, heard_end) in zip(first_rows, spans.bounds, strict=True):
-        said, heard = slice(start, end), slice(heard_start, heard_end)
+        said, heard = start + np.flatnonzero(operations[start:end] <= UNPAIRED), slice(heard_start, heard_end)
+        if not batch.as_sclite:
+            operations[said] = gather_deletions(batch.words.codes[said], texts[said], operations[said])
         rows = _speaking_rows(texts[said], operations[said], operations[heard], row)
         texts[heard] = rows + len(batch)
         is_kept[heard] = operations[heard] <= UNPAIRED
