@@ -91,6 +91,6 @@ def _require_columns(db: Database, names: Iterable[str]) -> None:
     for name in names:
         if name.lower() not in present:
             raise InputError(
-                f"The corpus has no column `{name}` to compare or adjust by",
+                f"the corpus has no column `{name}` to compare or adjust by",
                 "Correct the name in `by` or `strata`, or supply the column with `--meta`",
             )

@@ -81,12 +81,12 @@ def pairings_by(cells: Cells, column: str, baseline: str | None) -> Iterator[tup
     names = known[column].names[np.unique(known[column].codes)]
     if len(names) > MOST_GROUPS:
         raise InputError(
-            f"The column `{column}` has {len(names):,} values, and at most {MOST_GROUPS:,} can be compared",
+            f"the column `{column}` has {len(names):,} values, and at most {MOST_GROUPS:,} can be compared",
             "Merge them into broader groups with `values`",
         )
     if len(names) and baseline is not None and baseline not in names:
         raise InputError(
-            f"No scored speech has the baseline `{baseline}` in the column `{column}`",
+            f"no scored speech has the baseline `{baseline}` in the column `{column}`",
             f"Set `baselines` to one of its groups: {', '.join(names[:20])}",
         )
     for split in np.unique(known["split"].codes):

@@ -86,8 +86,10 @@ def _questions(
 
 def _families(rows: Columns) -> Iterator[tuple[object, ...]]:
     """Holm's families span systems. Headlines are one; slices, other groups and other measures are apart."""
-    is_overall, is_women = rows["dimension"] == ALL, rows["group_a"] == WOMEN_AND_MEN.group_a
-    return zip(rows["split"], rows["factor"], rows["measure"], is_overall, is_women, strict=True)
+    is_women = (rows["factor"] == WOMEN_AND_MEN.factor) & (rows["group_a"] == WOMEN_AND_MEN.group_a)
+    return zip(
+        rows["split"], rows["factor"], rows["measure"], rows["dimension"] == ALL, is_women, strict=True
+    )
 
 
 def _is_adjustable(contrasts: Contrasts, strata: Sequence[str], needs_roles: bool) -> Array:

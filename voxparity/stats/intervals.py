@@ -12,6 +12,7 @@ from voxparity.stats.estimator import Estimate
 from voxparity.stats.measures import Measure
 
 FEWEST_SPEAKERS = 10
+GUARDED_POOLED_SPEAKERS = 20
 THIN_SPEAKERS = 30
 ROUNDING = 1e-9
 
@@ -20,7 +21,7 @@ NO_GROUP = "a group has no speaker"
 NO_STRATUM = "the groups share no stratum"
 TOO_FEW = f"fewer than {FEWEST_SPEAKERS} effective speakers in a group"
 ONE_SPEAKER = "the result rests on one speaker"
-NO_SPREAD = "every speaker has the same rate"
+NO_SPREAD = "nothing varies between speakers"
 APART = "each group is heard in a single episode of its own"
 
 
@@ -37,6 +38,11 @@ class Inference:
 
     def reach(self, probability: float) -> Array:
         return np.asarray(stdtrit(self.freedom, probability) * self.error)
+
+    def rate_interval(self) -> tuple[Array, Array]:
+        """For one group's rate, where a verdict could be given. The log scale follows the skew of WERs."""
+        factor = np.exp(divide(self.reach(0.975), self.value * ~self.reason.astype(bool)))
+        return self.value / factor, self.value * factor
 
     def columns(self) -> Columns:
         reach = self.reach(0.975)
@@ -56,9 +62,7 @@ def infer(design: Design, estimate: Estimate, measure: Measure) -> Inference:
     speakers = design.per_side(estimate.is_counted & is_named)
     weight = design.members.sum(estimate.weight)
     effective = divide(np.ones(1), design.per_side(weight**2), 0)
-    variance, freedom = _speaker_variance(
-        design, estimate, weight, effective, is_guarded=not measure.is_pooled
-    )
+    variance, freedom = _speaker_variance(design, estimate, weight, effective, measure)
     shared = episode_variance(design, estimate, variance)
     error = np.sqrt(variance + shared.variance)
     freedom = np.maximum(1 / (1 / freedom + shared.imprecision), 1)
@@ -79,7 +83,7 @@ def infer(design: Design, estimate: Estimate, measure: Measure) -> Inference:
 
 
 def _speaker_variance(
-    design: Design, estimate: Estimate, weight: Array, effective: Array, is_guarded: bool
+    design: Design, estimate: Estimate, weight: Array, effective: Array, measure: Measure
 ) -> tuple[Array, Array]:
     """The jackknife variance, and its degrees of freedom after Welch and Satterthwaite."""
     counted = design.per_side(estimate.is_counted).ravel()
@@ -90,9 +94,9 @@ def _speaker_variance(
     # A speaker heard on both sides is one observation, not two.
     variance = np.maximum(independent + 2 * _between_twins(design, shift), 0)
     freedom /= 1 + _between_twins(design, weight) * np.sqrt(effective[:, A] * effective[:, B])
-    if is_guarded:
-        variance *= np.maximum(1, divide(_equal_spread_variance(variances, sizes), independent, 1))
-    return variance, freedom
+    is_guarded = (sizes.min(axis=1) < GUARDED_POOLED_SPEAKERS) | (not measure.is_pooled)
+    guard = np.maximum(1, divide(_equal_spread_variance(variances, sizes), independent, 1))
+    return variance * np.where(is_guarded, guard, 1), freedom
 
 
 def _between_twins(design: Design, values: Array) -> Array:

@@ -34,8 +34,7 @@ def _rates(cells: Cells, factor: str, level: str | None, gender: str | None) -> 
     groups = cells.group_by("system", "split", *filter(None, (level, gender)))
     design = lay_out(cells, groups)
     pooled = infer(design, POOLED.estimate(design, cells.errors, cells.words), POOLED)
-    interval = pooled.columns()
-    is_refused = pooled.reason.astype(bool)
+    low, high = pooled.rate_interval()
     return {
         "system": cells["system"].of(groups),
         "split": cells["split"].of(groups),
@@ -47,6 +46,6 @@ def _rates(cells: Cells, factor: str, level: str | None, gender: str | None) -> 
         "errors": groups.sum(cells.errors),
         "wer": pooled.value,
         "speaker_mean_wer": HEADLINE.estimate(design, cells.errors, cells.words).value,
-        "ci_low": np.where(is_refused, np.nan, np.maximum(interval["ci_low"], 0)),
-        "ci_high": np.where(is_refused, np.nan, interval["ci_high"]),
+        "ci_low": low,
+        "ci_high": high,
     }

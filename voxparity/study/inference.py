@@ -1,6 +1,8 @@
 """What is compared, and how sure a verdict must be."""
 
-from pydantic import Field
+from typing import Self
+
+from pydantic import Field, model_validator
 
 from voxparity.study.base import Settings
 
@@ -16,3 +18,10 @@ class InferenceSettings(Settings):
     fail_above: float | None = Field(
         None, ge=0, description="Fail when a headline gap's whole interval lies beyond this many WER points."
     )
+
+    @model_validator(mode="after")
+    def _baselines_are_compared(self) -> Self:
+        for column in self.baselines:
+            if column not in self.by or column == "gender":
+                raise ValueError(f"`baselines` names `{column}`, which is gender or is not in `by`")
+        return self
