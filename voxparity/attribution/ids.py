@@ -16,7 +16,8 @@ def join_by_id(db: Database, has_ids: bool, folds_case: bool) -> None:
         return
     db.execute("""
         insert into id_matches
-        select position, segment, false from heard join eval_segments using (id) where heard.kind = 'utterance'
+        select position, segment, false from heard join eval_segments using (id)
+        where heard.kind = 'utterance'
     """)
     resolve_names(
         db,
@@ -38,13 +39,11 @@ def join_by_id(db: Database, has_ids: bool, folds_case: bool) -> None:
 
 def _settle_shared_ids(db: Database) -> None:
     """Where an id names several segments, keep the one that agrees with the row's other columns."""
-    columns = [
-        row["column_name"] for row in fetch_rows(db, "describe heard") if row["column_name"] in QUALIFIERS
-    ]
-    agreement = " + ".join(f"coalesce(heard.{column} = s.{column}, false)::int" for column in columns)
+    agreement = " + ".join(f"coalesce(heard.{column} = s.{column}, false)::int" for column in QUALIFIERS)
     db.execute(f"""
         create or replace temp table id_matches as
-        select id_matches.* from id_matches join heard using (position) join eval_segments as s using (segment)
+        select id_matches.*
+        from id_matches join heard using (position) join eval_segments as s using (segment)
         qualify rank() over (partition by position order by {agreement} desc) = 1
     """)
     for row in fetch_rows(

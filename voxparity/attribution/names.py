@@ -3,10 +3,8 @@
 from voxparity.database import Database, fetch_rows, fetch_value
 from voxparity.errors import InputError
 
-EXACT = "{0}"
-# Ways to write a name, tried in turn on both sides. A folder counts only when it tells namesakes apart.
+# Looser ways to write a name, tried in turn on both sides. Folders count only to tell namesakes apart.
 SPELLINGS = (
-    EXACT,
     "bare",
     r"regexp_extract({0}, '([^/\\]*)[/\\][^/\\]*$', 1) || '/' || bare",
     r"regexp_extract({0}, '^.*[/\\]') || bare",
@@ -24,6 +22,13 @@ def resolve_names(db: Database, wanted: str, fields: tuple[str, ...], folds_case
         select name, {bare.format("name")} as bare, file, line
         from ({wanted}) anti join resolved_names using (name) where name is not null
     """)
+    for field in fields:
+        if fetch_value(db, "select count(*) from pending_names"):
+            _resolve(
+                db,
+                f"""select distinct name, '{field}', name
+                from pending_names semi join eval_segments on name = {field}""",
+            )
     searched = []
     for field in fields:
         if not fetch_value(db, "select count(*) from pending_names"):
@@ -54,21 +59,28 @@ def _offer(db: Database, field: str, bare: str) -> None:
 
 def _match(db: Database, field: str, spelling: str) -> None:
     """Pair the names and values that are each alone in having this spelling."""
-    db.execute(f"""
-        insert into resolved_names
+    _resolve(
+        db,
+        f"""
         with names as (
             select {spelling.format("name")} as spelt, min(name) as name
             from pending_names group by spelt having min(name) = max(name)
         ), offered as (
             select {spelling.format("value")} as spelt, min(value) as value
-            from offered_{field} group by spelt having count(*) = 1 and (not bool_or(is_taken) or {spelling == EXACT})
+            from offered_{field} group by spelt having count(*) = 1 and not bool_or(is_taken)
         )
         select name, '{field}', value from names join offered using (spelt)
         where value not in (select value from resolved_names where field = '{field}')
-    """)
-    db.execute("""
-        create or replace temp table pending_names as from pending_names anti join resolved_names using (name)
-    """)
+        """,
+    )
+
+
+def _resolve(db: Database, found: str) -> None:
+    if fetch_value(db, f"insert into resolved_names {found}"):
+        db.execute(
+            """create or replace temp table pending_names as
+            from pending_names anti join resolved_names using (name)"""
+        )
 
 
 def _refuse_ambiguity(db: Database, field: str) -> None:

@@ -1,15 +1,15 @@
 """Pairs every segment of speech with what one system heard in it."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 import pyarrow as pa
 
+from voxparity.attribution.coverage import find_coverage, report_unmatched
 from voxparity.attribution.ids import join_by_id, refuse_repeats
-from voxparity.attribution.recordings import join_by_recording, report_unmatched
+from voxparity.attribution.recordings import join_by_recording
 from voxparity.attribution.tally import Tally
 from voxparity.attribution.timed import pair_by_time
-from voxparity.database import Database, fetch_rows, fetch_value, identifier
+from voxparity.database import Database, fetch_rows, identifier
 from voxparity.findings import Finding
 from voxparity.study.scoring import ScoringSettings
 
@@ -35,7 +35,7 @@ def attribute(
     reference there, so that its words are not charged to its neighbours; only `outcome` says what is scored.
     """
     db.execute(
-        "create or replace temp view eval_segments as select * from segments where split is distinct from 'train'"
+        "create or replace temp view eval_segments as from segments where split is distinct from 'train'"
     )
     tally = Tally()
     if hypotheses is None:
@@ -80,7 +80,7 @@ def _pair_joined(
     join_by_recording(db, sum(size["row_count"] for size in sizes), folds_case=is_sclite)
     refuse_repeats(db)
     report_unmatched(db, system, {size["file"]: size["row_count"] for size in sizes}, findings)
-    _find_coverage(db, set(files) - {size["file"] for size in sizes})
+    find_coverage(db, set(files) - {size["file"] for size in sizes})
 
     has_matches = bool(fetch_rows(db, "from id_matches limit 1"))
     yield from _pair_directly(
@@ -95,35 +95,6 @@ def _pair_joined(
         ) as matched using (segment)""",
     )
     yield from pair_by_time(db, is_sclite, tally)
-
-
-def _find_coverage(db: Database, empty_files: set[str]) -> None:
-    """Fill `covered_files` with the reference files, by split, of which the system heard anything.
-
-    An empty file covers what it is named after. A system with nothing else to go by covers everything.
-    """
-    db.execute("""
-        create or replace temp table covered_files as
-        select distinct file, split from eval_segments
-        where segment in (select segment from id_matches union all select segment from track_members)
-    """)
-    if not empty_files:
-        return
-    names = [Path(file).name for file in empty_files]
-    stems = [name[:at] for name in names for at, character in enumerate(name) if character == "."]
-    db.execute(
-        """
-        insert into covered_files
-        with stems as (select unnest($stems) as stem)
-        select file, split from eval_segments
-        where bare_name(episode) in (from stems) or bare_name(id) in (from stems)
-            or bare_name(audio) in (from stems) or parse_filename(file, true) in (from stems)
-        except from covered_files
-        """,
-        {"stems": names + stems},
-    )
-    if not fetch_value(db, "select count(*) from covered_files"):
-        db.execute("insert into covered_files select distinct file, split from eval_segments")
 
 
 def _pair_directly(db: Database, paired: str) -> Iterator[pa.Table]:

@@ -4,14 +4,12 @@ A track is one timeline: a recording, or one of its channels. It is numbered by 
 `heard_sources` gives the track of each file, name and channel, and `track_members` each track's segments.
 """
 
+from voxparity.attribution.channels import match_channels
+from voxparity.attribution.equal_spans import join_equal_spans
 from voxparity.attribution.ids import repeat_error
 from voxparity.attribution.names import resolve_names
 from voxparity.database import Database, fetch_rows, fetch_value
 from voxparity.errors import InputError
-from voxparity.findings import Finding
-
-# Times written to the millisecond, or to the hundredth of a second, still name their segment.
-SAME_TIME_SECONDS = 0.0051
 
 
 def join_by_recording(db: Database, row_count: int, folds_case: bool) -> None:
@@ -36,11 +34,11 @@ def join_by_recording(db: Database, row_count: int, folds_case: bool) -> None:
     _gather_tracks(db)
     _refuse_doubled_tracks(db)
     if fetch_value(db, "select bool_or(is_timed and not is_words) from heard_sources"):
-        _join_equal_spans(db)
+        join_equal_spans(db)
 
 
 def _define_leftovers(db: Database, row_count: int) -> None:
-    """View the rows that no id has placed. A timed row goes by its episode where its file's ids mean nothing."""
+    """View the rows that no id has placed. Timed rows go by episode where their file's ids mean nothing."""
     matched = fetch_value(db, "select count(*) from id_matches")
     by_id = "false"
     if matched or fetch_value(db, "select count(*) from resolved_names"):
@@ -69,35 +67,7 @@ def _gather_tracks(db: Database) -> None:
         with used as (from resolved_names semi join heard_sources using (name)) {lookups}
     """)
     _refuse_namesakes(db)
-    db.execute("""
-        create or replace temp macro channel_number(channel) as
-        if(regexp_full_match(channel, '[A-Za-z]'), (ascii(lower(channel)) - 96)::text, lower(channel))
-    """)
-    # Channels A and B are 1 and 2, or 0 and 1 beside a side that counts from zero.
-    db.execute("""
-        create or replace temp table source_channels as
-        with ours as (
-            select name, list(distinct lower(channel)) as channels,
-                bool_and(channel is not null or kind <> 'speech') and min(field) <> 'id' as has_channels
-            from named_segments group by name
-        ), theirs as (
-            select name, list(distinct lower(channel)) as channels, count(channel) = count(*) as has_channels
-            from heard_sources group by name
-        ), shifts as (
-            select name, ours.has_channels and theirs.has_channels as has_channels,
-                if(
-                    list_has_all(ours.channels, theirs.channels) or list_has_all(theirs.channels, ours.channels),
-                    0,
-                    list_contains(theirs.channels, '0')::int - list_contains(ours.channels, '0')::int
-                ) as shift
-            from ours join theirs using (name)
-        )
-        select position, name,
-            if(has_channels, coalesce(
-                (try_cast(channel_number(channel) as int) + shift)::text, channel_number(channel)
-            ), null) as channel,
-        from heard_sources join shifts using (name)
-    """)
+    match_channels(db)
     db.execute("""
         insert into track_members
         with tracks as (select name, channel, min(position) as track from source_channels group by all)
@@ -126,7 +96,8 @@ def _refuse_namesakes(db: Database) -> None:
         """
         select name, file, line from heard_sources
         where name in (
-            select name from (select distinct name, split, corpus, "show" from named_segments where field <> 'audio')
+            select name
+            from (select distinct name, split, corpus, "show" from named_segments where field <> 'audio')
             group by name having count(*) > 1
         )
         order by position limit 1
@@ -168,62 +139,3 @@ def _refuse_doubled_tracks(db: Database) -> None:
             source["name"],
         )
         raise repeat_error(source["name"], source["file"], first["line"], source["file"], second["line"])
-
-
-def _join_equal_spans(db: Database) -> None:
-    """Where a track was decoded along the reference's own segments, join its rows one to one."""
-    db.execute(f"""
-        create or replace temp table equal_spans as
-        with spans as (
-            select track, segment, start, "end", unnest([-1, 0, 1]) + floor(start * 100)::bigint as tick
-            from track_members join eval_segments using (segment) where has_clock and kind = 'speech'
-        ), cues as (
-            select track, h.position, h.start, h."end", floor(h.start * 100)::bigint as tick
-            from heard_leftovers as h join heard_sources as source
-                on h.file = source.file and h.name = source.name and h.channel is not distinct from source.channel
-            where track is not null
-        )
-        select cues.track, position, segment, count(*) over (partition by position) > 1 as is_shared
-        from cues left join spans on cues.track = spans.track and cues.tick = spans.tick
-            and greatest(abs(cues.start - spans.start), abs(cues."end" - spans."end")) < {SAME_TIME_SECONDS}
-        qualify bool_and(segment is not null) over (partition by cues.track)
-    """)
-    db.execute("""
-        insert into id_matches select min(position), segment, true from equal_spans where is_shared group by all;
-        insert into id_matches select position, segment, false from equal_spans where not is_shared;
-        delete from track_members where track in (select track from equal_spans);
-        drop table equal_spans
-    """)
-
-
-def report_unmatched(db: Database, system: str, row_counts: dict[str, int], findings: list[Finding]) -> None:
-    """Set aside the rows that match nothing, and refuse a file that has no others."""
-    for row in fetch_rows(
-        db,
-        """
-        select file, sum(row_count)::bigint as row_count, min(line) as line,
-            first(name order by position) as name, first(channel order by position) as channel
-        from heard_sources where track is null group by file order by file
-        """,
-    ):
-        name = repr(row["name"]) + (f" on channel {row['channel']!r}" if row["channel"] else "")
-        if row["row_count"] == row_counts[row["file"]]:
-            raise InputError(
-                f"no hypothesis in this file matches a reference: it names {name}, {_describe_reference(db)}",
-                "Use the reference's ids or episode names, or leave this file out",
-                row["file"],
-                row["line"],
-            )
-        message = f"Hypothesis rows of system {system} match no reference and were set aside."
-        findings.append(
-            Finding(
-                "warning", "unmatched_hypotheses", message, row["row_count"], row["file"], row["line"], name
-            )
-        )
-
-
-def _describe_reference(db: Database) -> str:
-    for row in fetch_rows(db, "select id, episode, channel from eval_segments order by segment limit 1"):
-        names = [f"{column} {value!r}" for column, value in row.items() if value is not None]
-        return f"while the reference begins with {', '.join(names) or 'no id or episode'}"
-    return "but the reference holds only training data"

@@ -13,7 +13,7 @@ FOREVER = 1e12
 
 
 def instants(track: Indices, seconds: Seconds) -> NDArray[np.complex128]:
-    """NumPy orders complex numbers by real part first, so one search or running maximum serves every track."""
+    """NumPy orders complex numbers by real part first, so one search serves every track."""
     return np.asarray(track + 1j * seconds, dtype=np.complex128)
 
 
@@ -55,7 +55,7 @@ class Spans:
         return Spans(self.track, self.start + margin, self.end - margin)
 
     def reach(self, others: "Spans") -> tuple[Indices, Indices]:
-        """For each of the others, the first and last of these that it meets; with none, first exceeds last."""
+        """For each of the others, the first and last of these that it meets; first exceeds last if none."""
         ends = np.maximum.accumulate(instants(self.track, self.end))
         first = np.searchsorted(ends, instants(others.track, others.start), "right")
         last = (

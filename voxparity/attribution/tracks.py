@@ -46,13 +46,15 @@ class Rows:
         return np.isin(self.column("part"), parts)
 
 
-# A track with no clock in common lays its segments end to end, under one cue that spans them all.
+# Untimed segments are laid end to end. Without times on both sides, each text is a cue over the whole track.
 QUERY = f"""
 with tracks as (
-    select track, has_clock and is_timed as has_clock, has_clock and is_words as is_words
+    select track, has_clock and is_timed as has_clock, has_clock and is_timed and is_words as is_words
     from (select track, bool_and(has_clock) as has_clock from track_members group by track)
-    join (select track, bool_and(is_timed) as is_timed, bool_and(is_words) as is_words from heard_sources group by track)
-        using (track)
+    join (
+        select track, bool_and(is_timed) as is_timed, bool_and(is_words) as is_words
+        from heard_sources group by track
+    ) using (track)
 ), chosen as (
     from tracks where (is_words and $is_sclite) = $follows_sclite
 ), members as (
@@ -65,7 +67,8 @@ with tracks as (
     join regions using (episode)
     qualify regions.channel is null or used.channel is null
         or channel_number(regions.channel) = channel_number(used.channel)
-        or not bool_or(channel_number(regions.channel) = channel_number(used.channel)) over (partition by track)
+        or not bool_or(channel_number(regions.channel) = channel_number(used.channel))
+            over (partition by track)
 ), outside as (
     select track, coalesce(max("end") over earlier, 0) as start, start as "end" from scored_regions
     window earlier as (partition by track order by start rows between unbounded preceding and 1 preceding)
@@ -89,7 +92,8 @@ select * exclude (sequence) from (
         (hash(coalesce(speaker, segment::text), gender) >> 1)::bigint as voice
     from members left join texts using (segment)
     union all
-    select track, start, -1, start, "end", {Part.OUTSIDE}::tinyint, '', false, 0 from outside where start < "end"
+    select track, start, -1, start, "end", {Part.OUTSIDE}::tinyint, '', false, 0
+    from outside where start < "end"
     union all
     select track, h.start, position,
         if(has_clock, h.start, -{FOREVER}), if(has_clock, coalesce(h."end", h.start), {FOREVER}),
