@@ -9,6 +9,7 @@ from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers.arrays import columns_of, map_distinct, table_of
 from voxparity.readers.cells import labels, settings
+from voxparity.readers.cells.audio import absolute_audio
 from voxparity.readers.cells.dates import DateReader
 from voxparity.readers.cells.errors import CellError
 from voxparity.readers.cells.numbers import MAX_NUMBER, NumberReader
@@ -56,7 +57,7 @@ class Conversion:
             except CellError as error:
                 raise self._located(error, name, columns) from None
         if "audio" in columns:
-            columns["audio"] = settings.absolute_audio(columns["audio"], self._file.path.parent)
+            columns["audio"] = absolute_audio(columns["audio"], self._file.path.parent)
         if columns["line"].type != pa.int32():
             columns["line"] = columns["line"].cast(pa.int32())
         self._add_ends(columns)

@@ -1,7 +1,6 @@
 """Applies a source's `patterns`, `constants` and `values` to text columns."""
 
 import re
-from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -100,8 +99,3 @@ def _mapped(cells: pa.Array, meanings: dict[str, str]) -> pa.Array:
         return exact.get(value, folded.get(code, value)) or None
 
     return map_distinct(cells.fill_null("") if "" in exact else cells, translate)
-
-
-def absolute_audio(cells: pa.Array, folder: Path) -> pa.Array:
-    is_absolute = pc.match_substring_regex(cells, r"^([/\\]|[A-Za-z]:[/\\]|[a-z][a-z0-9+]*://)")
-    return pc.if_else(is_absolute, cells, pc.binary_join_element_wise(str(folder.absolute()), cells, "/"))

@@ -54,7 +54,9 @@ def _split_lines(lines: list[str], delimiter: str) -> list[list[str]]:
     ]
 
 
-def read_delimited(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
+def read_delimited(
+    file: InputFile, findings: list[Finding], is_rarely_quoted: bool = False
+) -> Iterator[pa.Table]:
     texts = read_blocks(file)
     _, first = next(texts, (1, b""))
     if not first.strip():
@@ -67,7 +69,7 @@ def read_delimited(file: InputFile, findings: list[Finding]) -> Iterator[pa.Tabl
         findings.append(
             file.finding("info", "title_rows", "Rows above the header were skipped.", len(titles), 1)
         )
-    is_quoting = _is_quoting(file, layout, findings)
+    is_quoting = _is_quoting(file, layout, findings, is_rarely_quoted)
     blocks = split_blocks(chain([(body_row + 1, body)] if body else [], texts), layout.delimiter, is_quoting)
     batches = (_cells(block, layout, file, findings) for block in blocks)
     # Semicolons are what spreadsheets use where the comma is the decimal mark.
@@ -81,7 +83,7 @@ def read_delimited(file: InputFile, findings: list[Finding]) -> Iterator[pa.Tabl
         raise file.error(error.cause, remedy, error.line) from None
 
 
-def _is_quoting(file: InputFile, layout: Layout, findings: list[Finding]) -> bool:
+def _is_quoting(file: InputFile, layout: Layout, findings: list[Finding], is_rarely_quoted: bool) -> bool:
     if file.source.quotes:
         return file.source.quotes == "quoting"
     if layout.delimiter in _ALWAYS_QUOTING or layout.has_quoted_header:
@@ -90,6 +92,8 @@ def _is_quoting(file: InputFile, layout: Layout, findings: list[Finding]) -> boo
         return False
     verdict = judge_quotes(split_blocks(read_blocks(file), layout.delimiter, is_quoting=True))
     if verdict == "probably quoting":
+        if is_rarely_quoted:
+            return False
         message = (
             "Double quotes around cells with commas were read as quoting; set `quotes: text` to keep them."
         )

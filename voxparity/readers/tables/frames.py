@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers.arrays import columns_of, strings
 from voxparity.readers.cells.typed import cell_text, simplified
@@ -60,13 +61,17 @@ def read_typed(
 
 
 def read_data_frame(frame: Any, file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
+    table = frame_to_table(frame)
+    batches = (table.slice(row, BATCH_ROWS) for row in range(0, table.num_rows, BATCH_ROWS))
+    return read_typed(readable_names(table.schema, file), batches, file, findings)
+
+
+def frame_to_table(frame: Any) -> pa.Table:
     try:
-        table = _from_pandas(frame) if hasattr(frame, "iloc") else pa.table(frame)
-        batches = (table.slice(row, BATCH_ROWS) for row in range(0, table.num_rows, BATCH_ROWS))
-        yield from read_typed(readable_names(table.schema, file), batches, file, findings)
+        return _from_pandas(frame) if hasattr(frame, "iloc") else pa.table(frame)
     except (TypeError, ValueError, AttributeError, pa.ArrowException) as error:
         remedy = "Pass a path, or a pandas, Polars or Arrow table with one row for each utterance"
-        raise file.error(f"This is not a table that can be read: {error}", remedy) from None
+        raise InputError(f"This is not a table that can be read: {error}", remedy) from None
 
 
 def _from_pandas(frame: Any) -> pa.Table:

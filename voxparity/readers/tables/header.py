@@ -34,7 +34,8 @@ def find_header(rows: list[list[str]], file: InputFile) -> Header | None:
         is_above = below < len(filled) and counts[below] > counts[first] and widths[below] > widths[first]
         number, row = filled[below if is_above else first]
         return Header(row, number + 1, count_known(row, file))
-    if filled and all(looks_like_id(row[0]) and not any(row[2:]) for _, row in filled) and max(widths) == 2:
+    is_keyed = all(looks_like_id(row[0]) and not any(row[2:]) for _, row in filled)
+    if filled and is_keyed and max(widths) == 2 and not count_known(filled[0][1][:1], file):
         return Header(["id", "text"], 0, 0)
     widest = next((index for index, width in enumerate(widths) if width >= min(2, max(widths))), None)
     if widest is not None and counts[widest]:

@@ -72,7 +72,8 @@ def count_known(row: list[str], file: InputFile) -> int:
 
 def name_columns(header: list[str], file: InputFile, line: int | None) -> Naming:
     positions = _mapped_positions(header, file, line)
-    taken = set(positions.values())
+    # A column that is translated into another, as shows into speech types, also keeps its own meaning.
+    taken = {position for ours, position in positions.items() if ours not in file.source.values}
     settled = {slug(ours) for ours in file.source.columns} & ALIASES.keys()
     settled -= {slug(ours) for ours, theirs in file.source.columns.items() if theirs} - positions.keys()
     candidates: dict[str, list[tuple[int, int]]] = {}

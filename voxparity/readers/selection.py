@@ -1,0 +1,119 @@
+"""Chooses among a folder's readable files, so that no speech counts twice and no side file counts as speech."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from voxparity.errors import InputError
+from voxparity.readers.decoding import read_head
+from voxparity.readers.inputs import InputFile, unwrapped
+from voxparity.readers.registry import FORMATS
+from voxparity.readers.tables.delimited import find_layout
+from voxparity.readers.tables.names import name_columns
+
+_TABLES = ("csv", "xlsx", "parquet", "jsonl")
+_CORPUS_FORMATS = ("kaldi", "lhotse", "lhotse_cuts", "common_voice")
+_SIDE_REASONS = {
+    "reference": "are notes, or tables without transcripts or times; give a table of speakers with --meta",
+    "hypothesis": "hold a corpus, or no recognised text",
+}
+_RELEASE_SPLITS = ("train", "dev", "test")
+_RELEASE_TABLES = {*_RELEASE_SPLITS, "validated", "invalidated", "other", "reported", "clip_durations"}
+_RELEASE_TABLES |= {"validated_sentences", "unvalidated_sentences"}
+_STM_VARIANT = re.compile(r"\.(ne|spk)(?=\.|$)")
+
+
+class Skip(NamedTuple):
+    file: InputFile
+    severity: Literal["info", "warning"]
+    reason: str  # Completes "files that ...".
+
+
+def select(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
+    if len(files) > 1:
+        for rule in (_without_members, _one_view_of_releases, _one_stm_of_each, _without_side_files):
+            files = rule(files, skips)
+    return sorted(files, key=lambda file: file.path)
+
+
+def _without_members(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
+    members = {member for file in files for member in file.members if member != file.path}
+    return [file for file in files if file.path not in members]
+
+
+def _one_view_of_releases(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
+    """Common Voice's `validated.tsv` holds its train, dev and test clips again."""
+    releases: dict[Path, set[str]] = defaultdict(set)
+    for file in files:
+        if file.format == "common_voice" and read_head(file).strip().count("\n"):
+            releases[file.path.parent].add(unwrapped(file.path).stem)
+    kept = []
+    for file in files:
+        name, filled = unwrapped(file.path).stem, releases.get(file.path.parent)
+        if not filled or name not in _RELEASE_TABLES or not filled & {*_RELEASE_SPLITS, "validated"}:
+            kept.append(file)
+        elif name in _RELEASE_SPLITS:
+            constants = {"split": name} | file.source.constants
+            kept.append(replace(file, source=file.source.model_copy(update={"constants": constants})))
+        elif name == "validated" and not filled & set(_RELEASE_SPLITS):
+            kept.append(file)
+        else:
+            skips.append(
+                Skip(file, "info", "repeat a Common Voice release's splits, or hold clips outside them")
+            )
+    return kept
+
+
+def _one_stm_of_each(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
+    """`a.ne.stm`, `a.spk.stm` and `a.stm.filt` repeat `a.stm`, as does a gzipped copy of any file."""
+    firsts: dict[tuple[Path, str], InputFile] = {}
+    for file in sorted(files, key=lambda file: (len(file.path.name), file.path)):
+        name = unwrapped(file.path).name
+        key = file.path.parent, _STM_VARIANT.sub("", name) if file.format == "stm" else name
+        if firsts.setdefault(key, file) is not file:
+            skips.append(
+                Skip(file, "info", "are filtered, compressed or further annotated copies of another")
+            )
+    return list(firsts.values())
+
+
+def _without_side_files(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
+    """Beside files of speech, a table of speakers or a page of notes is not more speech."""
+    purpose = files[0].purpose
+    if purpose == "metadata" or files[0].source.format:
+        return files
+    side = {file.path for file in files if not _serves_purpose(file)}
+    if purpose == "reference" and any(file.format != "text" and file.path not in side for file in files):
+        side |= {file.path for file in files if file.format == "text"}
+    if len(side) == len(files):
+        return files
+    skips.extend(Skip(file, "warning", _SIDE_REASONS[purpose]) for file in files if file.path in side)
+    return [file for file in files if file.path not in side]
+
+
+def _serves_purpose(file: InputFile) -> bool:
+    if file.format not in _TABLES:
+        return file.purpose == "reference" or file.format not in _CORPUS_FORMATS
+    if (names := _column_names(file)) is None:
+        return True
+    if file.purpose == "reference":
+        is_output = "hypothesis" in names and not names & {"reference", "gender"}
+        return bool(names & {"reference", "start", "duration", "words"}) and not is_output
+    # Text beside gender is what people said, not what a recogniser heard.
+    return "hypothesis" in names or ("reference" in names and "gender" not in names)
+
+
+def _column_names(file: InputFile) -> set[str] | None:
+    """None for a table that is empty or cannot be read, so that reading it says what is wrong."""
+    file = replace(file, purpose="metadata")
+    try:
+        if file.format != "csv":
+            return next((set(batch.column_names) for batch in FORMATS[file.format].read(file, [])), None)
+        head = read_head(file)
+        if layout := find_layout(file, head):
+            return set(name_columns(layout.header.names, file, None).positions)
+        return set() if head.strip() and "\0" not in head else None
+    except InputError:
+        return None
