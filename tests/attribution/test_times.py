@@ -205,7 +205,7 @@ def test_text_that_runs_through_unscored_speech_is_not_charged_to_the_segments_b
     segments = [*DIALOGUE, ignored(6, 20), said(20, 22, "si", "m"), said(22, 24, "bon", "f")]
     whole = Attributed(segments, [{"episode": "r1", "hypothesis": "oui non x y z si bon"}])
     assert whole.outcomes == ["scored", "overlap", "overlap", "scored"]
-    apart = Attributed(segments, [cue(0, 6.3, "oui non"), cue(6.3, 20, "x y z"), cue(20, 24, "si bon")])
+    apart = Attributed(segments, [cue(0, 6.2, "oui non"), cue(6.2, 20, "x y z"), cue(20, 24, "si bon")])
     assert (apart.outcomes, apart.hypotheses) == (["scored"] * 4, ["oui non", "", "si bon", ""])
 
 

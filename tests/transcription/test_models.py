@@ -29,6 +29,10 @@ def libraries(require):
     require(
         importlib.util.find_spec("torch") and importlib.util.find_spec("transformers"), "the transcribe extra"
     )
+    import torch
+
+    # PyTorch's threads wait on each other in a spin, which crawls when other tests have the cores.
+    torch.set_num_threads(1)
 
 
 @pytest.fixture(scope="module")

@@ -116,7 +116,7 @@ def _find_slots(slots: Spans, unscored: Spans, texts: Spans, is_cue: Flags) -> I
     slot = np.searchsorted(instants(slots.track, borders), instants(texts.track, middles.start), "right") - 1
     distance = np.maximum(slots.start[slot] - middles.start, middles.start - slots.end[slot])
     distance[slots.track[slot] != texts.track] = FOREVER
-    distance[is_cue] *= ~slots.meets(texts[is_cue].shrunk(TOLERANCE_SECONDS))
+    distance[is_cue] *= ~slots.meets(texts[is_cue].shrunk(TOUCH_SECONDS))
     outside = np.flatnonzero(distance > 0)
     slot[outside[distance[outside] > TOLERANCE_SECONDS]] = UNATTRIBUTED
     slot[outside[unscored.meets(middles[outside])]] = DROPPED
@@ -130,8 +130,8 @@ def _link(first: Indices, last: Indices, slot_count: int) -> Indices:
 
 
 def _borders_unscored_speech(slots: Spans, unscored: Spans, cues: Spans) -> Flags:
-    """Mark the slots that would be charged for the words of a cue that runs well into an unscored stretch."""
-    cores = unscored[unscored.seconds > 2 * TOLERANCE_SECONDS].shrunk(TOLERANCE_SECONDS)
+    """Mark the slots that would be charged for the words of a cue that runs into an unscored stretch."""
+    cores = unscored[unscored.seconds > TOUCH_SECONDS].shrunk(TOUCH_SECONDS)
     cores = cores[cues.meets(cores)]
     cores = cores[np.argsort(instants(cores.track, cores.start))]
     is_first = changes(slots.track)

@@ -1,10 +1,7 @@
 """Hugging Face speech models as recognisers."""
 
-import os
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from threading import Lock
 from typing import Any, Self
@@ -13,6 +10,7 @@ from voxparity.errors import InputError
 from voxparity.study.recognisers import Recogniser
 from voxparity.transcription.audio import Clip, Samples
 from voxparity.transcription.extras import require_extra
+from voxparity.transcription.hub import find_revision, load_pipeline
 from voxparity.transcription.store import digest_of, stamp_of
 
 # Whisper hears this much at once, and other models are given longer audio in overlapping windows of this size.
@@ -35,13 +33,7 @@ class ModelBackEnd:
         require_extra("transcribe", "torch", "transformers")
         if Path(name).is_dir():
             return cls(recogniser, str(Path(name).absolute()), None)
-        _keep_the_hub_quiet()
-        from huggingface_hub import hf_hub_download
-
-        try:
-            return cls(recogniser, name, Path(hf_hub_download(name, "config.json")).parent.name)
-        except Exception as error:  # The hub's client passes on its HTTP library's errors too.
-            raise _unusable(name, error) from error
+        return cls(recogniser, name, find_revision(name))
 
     def identity(self) -> list[Any]:
         return [self.name, self.revision, self.recogniser.language, self.recogniser.beams]
@@ -72,7 +64,9 @@ class ModelBackEnd:
 
     def _pipeline(self) -> Any:
         with _model_in_use:
-            return _load(self.name, self.revision, digest_of([stamp_of(path) for path in self.ingredients()]))
+            return load_pipeline(
+                self.name, self.revision, digest_of([stamp_of(path) for path in self.ingredients()])
+            )
 
     def _decode_whisper(self, pipeline: Any, batch: list[Samples]) -> list[str]:
         model, rate = pipeline.model, pipeline.feature_extractor.sampling_rate
@@ -151,45 +145,3 @@ def _batch_by_length(clips: Iterator[Clip], size: int, rate: int) -> Iterator[li
 def _sorted_batches(clips: list[Clip], size: int) -> list[list[Clip]]:
     ordered = sorted(clips, key=lambda clip: (len(clip.samples), clip.key))
     return [ordered[first : first + size] for first in range(0, len(ordered), size)]
-
-
-def _keep_the_hub_quiet() -> None:
-    """No telemetry, and no request that the hub convert a model's weights."""
-    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("DISABLE_SAFETENSORS_CONVERSION", "1")
-
-
-@lru_cache(maxsize=1)
-def _load(name: str, revision: str | None, _files: str) -> Any:
-    """Keep the last model, for as long as its folder's `_files` stay the same."""
-    _keep_the_hub_quiet()
-    import torch
-    import transformers
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        config = transformers.AutoConfig.from_pretrained(name, revision=revision, trust_remote_code=False)
-        # Given a bare encoder, the pipeline would add an untrained head and decode noise.
-        if not any(
-            re.search("For(CTC|ConditionalGeneration|SpeechToText|TDT|RNNT)|EncoderDecoder", kind)
-            for kind in config.architectures or ["ForCTC"]
-        ):
-            raise ValueError("it is not trained for speech recognition")
-        return transformers.pipeline(
-            "automatic-speech-recognition",
-            model=name,
-            revision=revision,
-            trust_remote_code=False,
-            dtype="auto" if torch.cuda.is_available() else torch.float32,
-        )
-    except Exception as error:  # A model's files can be wrong in ways that each library reports differently.
-        raise _unusable(name, error) from error
-
-
-def _unusable(name: str, error: Exception) -> InputError:
-    reason = next(iter(str(error).strip().splitlines()), type(error).__name__).rstrip(".")
-    return InputError(
-        f"the model {name} could not be loaded: {reason}",
-        "Give the hub name or folder of a Whisper or CTC model that needs no code of its own",
-    )
