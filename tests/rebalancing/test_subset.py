@@ -120,7 +120,7 @@ def test_speakers_of_the_evaluation_set_are_left_out_but_placeholders_are_not(tm
     )
     subset, summary = draw(rows, tmp_path)
     assert sorted(subset.speaker) == ["paul", "unk_1"]
-    assert "Left out: 1 turns (0.00 hours), because their speaker is in the evaluation set" in summary
+    assert "their speaker is in the evaluation set: 1 (0.0014 hours)" in summary
     assert "2 turns have a placeholder" in summary
 
 
@@ -130,7 +130,7 @@ def test_turns_without_a_usable_duration_are_reported(tmp_path):
     )
     subset, summary = draw(rows, tmp_path)
     assert subset.speaker.tolist() == ["a", "b"]
-    assert "2 turns (0.00 hours), because they have no duration" in summary
+    assert "they have no duration: 2 (0 hours)" in summary
     assert "cuts them short" in summary
 
 

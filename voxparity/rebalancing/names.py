@@ -8,7 +8,7 @@ import pandas as pd
 def recording_ids(turns: pd.DataFrame) -> pd.Series:
     """The episode's name, else the audio file's. A turn with neither is a recording of its own."""
     file_names = turns["audio"].map(lambda path: PurePath(path).stem, na_action="ignore")
-    names = turns["episode"].fillna(file_names)
+    names = turns["episode"].fillna(file_names.astype("str"))
     is_alone = names.isna() | (turns["start"].isna() & turns["audio"].isna())
     keys = turns[["corpus", "show", "episode", "audio"]].assign(alone=(turns.index + 1) * is_alone)
     return distinct_names(names.where(~is_alone, turn_ids(turns)), keys)

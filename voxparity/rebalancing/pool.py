@@ -52,7 +52,7 @@ def gather_pool(db: Database, request: Request) -> Pool:
             "the corpus gives no speaking time to balance", "Give its turns `start` and `end`, or `duration`"
         )
     notes = [
-        f"Left out: {len(rows):,} turns ({rows['time'].sum() / HOUR:,.2f} hours), because {obstacle}."
+        f"Turns left out because {obstacle}: {len(rows):,} ({hours_of(rows)} hours)."
         for obstacle, rows in turns.groupby("obstacle")
     ] + _evaluation_notes(db)
     turns = turns[turns["obstacle"].isna()].reset_index(drop=True)
@@ -60,6 +60,11 @@ def gather_pool(db: Database, request: Request) -> Pool:
     turns["person"] = turns.groupby(["speaker", "gender"], dropna=False).ngroup()
     turns["stratum"] = turns.groupby(["role", "speech_type"], dropna=False).ngroup()
     return Pool(turns, notes)
+
+
+def hours_of(turns: pd.DataFrame) -> str:
+    hours = turns["time"].sum() / HOUR
+    return f"{hours:,.2f}" if hours >= 0.1 else f"{hours:.2g}"
 
 
 def _evaluation_notes(db: Database) -> list[str]:

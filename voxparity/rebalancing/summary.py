@@ -4,7 +4,7 @@ import math
 
 import pandas as pd
 
-from voxparity.rebalancing.pool import HOUR
+from voxparity.rebalancing.pool import hours_of
 from voxparity.rebalancing.request import Request
 from voxparity.rebalancing.subset import TOLERANCE, women_share
 
@@ -18,7 +18,7 @@ def summarise(pool: pd.DataFrame, drawn: pd.DataFrame, request: Request) -> list
     share = women_share(drawn)
     lines = [
         f"{'Weighted' if is_weighted else 'Kept'} {len(drawn):,} of {len(pool):,} turns, "
-        f"{_hours(drawn)} of {_hours(pool)} hours, {_speakers(drawn):,} of {_speakers(pool):,} speakers.",
+        f"{hours_of(drawn)} of {hours_of(pool)} hours, {_speakers(drawn):,} of {_speakers(pool):,} speakers.",
         f"Women have {share:.1%} of women's and men's speaking time, against {women_share(pool):.1%} before.",
     ]
     if abs(share - request.share) > TOLERANCE:
@@ -30,7 +30,7 @@ def summarise(pool: pd.DataFrame, drawn: pd.DataFrame, request: Request) -> list
 
 def _genders(drawn: pd.DataFrame) -> list[str]:
     return [
-        f"  {gender:<12}{_hours(rows):>10} hours {rows['time'].sum() / drawn['time'].sum():>7.1%} of all time"
+        f"  {gender:<12}{hours_of(rows):>10} hours {rows['time'].sum() / drawn['time'].sum():>7.1%} of all time"
         f"{_speakers(rows):>9,} speakers"
         for gender, rows in drawn.groupby("gender")
     ]
@@ -45,13 +45,9 @@ def _strata(pool: pd.DataFrame, drawn: pd.DataFrame) -> list[str]:
         before, after = strata.get_group(stratum), drawn[drawn["stratum"] == stratum]
         name = ", ".join(before[["role", "speech_type"]].iloc[0].dropna()) or "no role or speech type"
         lines.append(
-            f"  {name:<24}{_hours(after):>10} hours, women {_share(after)} (before: {_share(before)})"
+            f"  {name:<24}{hours_of(after):>10} hours, women {_share(after)} (before: {_share(before)})"
         )
     return lines
-
-
-def _hours(turns: pd.DataFrame) -> str:
-    return f"{turns['time'].sum() / HOUR:,.2f}"
 
 
 def _speakers(turns: pd.DataFrame) -> int:

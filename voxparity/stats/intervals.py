@@ -20,7 +20,6 @@ NO_IDS = "no speaker ids"
 NO_GROUP = "a group has no speaker"
 NO_STRATUM = "the groups share no stratum"
 TOO_FEW = f"fewer than {FEWEST_SPEAKERS} effective speakers in a group"
-ONE_SPEAKER = "the result rests on one speaker"
 NO_SPREAD = "nothing varies between speakers"
 APART = "each group is heard in a single episode of its own"
 
@@ -73,8 +72,7 @@ def infer(design: Design, estimate: Estimate, measure: Measure) -> Inference:
         NO_GROUP: (speakers[:, : design.side_count] == 0).any(axis=1),
         NO_STRATUM: np.isnan(estimate.value),
         TOO_FEW: fewest < FEWEST_SPEAKERS - ROUNDING,
-        ONE_SPEAKER: np.isnan(error),
-        NO_SPREAD: error < ROUNDING,
+        NO_SPREAD: ~(error > ROUNDING),
         APART: shared.is_confounded,
     }
     reason = np.select(list(refusals.values()), [np.array(r, object) for r in refusals], np.array(None))
