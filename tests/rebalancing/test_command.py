@@ -1,4 +1,4 @@
-"""Thirty hours from the training turns of Garnerin, Rossato and Besacier (2019), through the commands."""
+"""Rebalancing through the real command."""
 
 import subprocess
 import sys
@@ -15,7 +15,7 @@ def run(*arguments):
     return subprocess.run(command, check=True, capture_output=True, text=True).stdout
 
 
-def test_audited_again_women_have_half_the_speaking_time(real_data, tmp_path):
+def test_thirty_hours_of_the_papers_turns_give_women_half_the_time(real_data, tmp_path):
     subset = tmp_path / "subset.csv"
     summary = run("rebalance", STUDY, "--data", real_data / "garnerin2019", "--hours", 30, "-o", subset)
     run("audit", subset, "-o", tmp_path / "audit")
@@ -31,3 +31,25 @@ def test_audited_again_women_have_half_the_speaking_time(real_data, tmp_path):
     )
     assert (seconds.female / (seconds.female + seconds.male)).tolist() == pytest.approx([0.5] * 4, abs=0.002)
     assert "2,291 of 2,291 speakers" in summary
+
+
+def test_neither_stated_test_rows_nor_excluded_speakers_reach_the_subset(tmp_path):
+    (tmp_path / "corpus.csv").write_text(
+        "split,speaker,gender,duration\n"
+        "train,anne,f,5\ntrain,paul,m,5\n"
+        "train,in_both,f,5\ntest,in_both,f,5\ntest,held_out,m,5\n"
+        "train,excluded,f,5\ntrain,marc,m,5\ntrain,lise,f,5\ntrain,jean,m,5\n"
+    )
+    (tmp_path / "eval.csv").write_text("speaker,gender,duration\nexcluded,f,5\n")
+    subset = tmp_path / "weights.csv"
+    run(
+        "rebalance",
+        tmp_path / "corpus.csv",
+        "--exclude",
+        tmp_path / "eval.csv",
+        "--format",
+        "weights",
+        "-o",
+        subset,
+    )
+    assert pd.read_csv(subset).speaker.tolist() == ["anne", "paul", "marc", "lise", "jean"]
