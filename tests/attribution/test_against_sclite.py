@@ -67,6 +67,7 @@ def our_counts(stm, ctm):
         ("sctk/sclite/lvc_refe.stm", "sctk/sclite/lvc_hyp.ctm"),
         ("sctk/sclite/lvc_ref.stm", "sctk/sclite/lvc_hypc.ctm"),
         ("sctk/hubscr/lvc_refe.stm.filt", "sctk/hubscr/lvc_hyp.ctm.filt"),
+        ("sctk/rt04s/rt04s.040420.mdm.overlap.stm.filt", "sctk/rt04s/rt04s.040810.mdm.overlap.ctm.filt"),
         ("formats/stm-ctm/nl_example.stm", "formats/stm-ctm/nl_example.ctm"),
     ],
 )

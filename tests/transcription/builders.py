@@ -1,6 +1,7 @@
 """Audio whose pitch says where it came from, and a command that reports the pitch."""
 
 import csv
+import pickle
 import sys
 from fractions import Fraction
 
@@ -54,6 +55,11 @@ def script(folder, source, *arguments):
 def read_rows(path):
     with path.open(newline="", encoding="utf-8") as file:
         return list(csv.DictReader(file))
+
+
+def elsewhere(function, batches):
+    """A mapper that, like a cluster's, has only a pickled copy of the function for each task."""
+    return (pickle.loads(pickle.dumps(function))(batch) for batch in batches)
 
 
 def run(reference, mapper=None, **recogniser):

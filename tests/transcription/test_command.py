@@ -1,6 +1,5 @@
 import json
 import os
-import pickle
 import shlex
 import signal
 import sqlite3
@@ -8,11 +7,12 @@ import subprocess
 import sys
 import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 
 import voxparity
-from tests.transcription.builders import LISTENER, read_rows, run, script, tones, write_audio
+from tests.transcription.builders import LISTENER, elsewhere, read_rows, run, script, tones, write_audio
 from voxparity.errors import InputError
 from voxparity.transcription import decoding, extras
 from voxparity.transcription.statuses import judge
@@ -100,6 +100,48 @@ def test_the_output_joins_back_whatever_names_the_reference_has(reference, liste
     assert errors_and_words(reference) == (0, words)
 
 
+@pytest.mark.parametrize(
+    ("name", "files"),
+    [
+        (
+            "kaldi",
+            {
+                "kaldi/text": "u1 400 1.0\n",
+                "kaldi/utt2spk": "u1 a\n",
+                "kaldi/segments": "u1 rec 1 2\n",
+                "kaldi/wav.scp": "rec FOLDER/clips/r1.wav\n",
+            },
+        ),
+        (
+            "cuts.jsonl",
+            {
+                "cuts.jsonl": '{"id": "c", "type": "MonoCut", "start": 1, "duration": 3, "channel": 0, '
+                '"supervisions": [{"id": "u1", "recording_id": "rec", "start": 1, "duration": 1, '
+                '"channel": 0, "text": "500 1.0"}], "recording": {"id": "rec", "sources": '
+                '[{"type": "file", "channels": [0], "source": "FOLDER/clips/r1.wav"}]}}\n'
+            },
+        ),
+        ("test.tsv", {"test.tsv": "client_id\tpath\tsentence\tup_votes\tgender\na\tone.wav\t200 1.0\t2\t\n"}),
+    ],
+    ids=["kaldi", "lhotse", "common voice"],
+)
+def test_corpus_listings_lead_to_their_audio(tmp_path, listener, name, files):
+    write_audio(tmp_path / "clips" / "r1.wav", tones(*PITCHES))
+    write_audio(tmp_path / "clips" / "one.wav", tones(200))
+    for path, content in files.items():
+        (tmp_path / path).parent.mkdir(exist_ok=True)
+        (tmp_path / path).write_text(content.replace("FOLDER", str(tmp_path)))
+    run(tmp_path / name, command=listener)
+    assert errors_and_words(tmp_path / name) == (0, 2)
+
+
+def test_the_manuals_example_is_a_working_command(reference, tmp_path):
+    manual = (Path(__file__).parents[2] / "docs" / "transcription.md").read_text(encoding="utf-8")
+    script(tmp_path, manual.split("```python")[1].split("```")[0])
+    rows, _ = run(reference, command=[sys.executable, "recogniser.py"], directory=str(tmp_path))
+    assert {row["hypothesis"] for row in rows} == {"your recogniser's words"}
+
+
 def test_only_what_changed_is_decoded_again(reference, listener, tmp_path):
     def decoded():
         before = len(requests(tmp_path))
@@ -143,9 +185,6 @@ def test_a_killed_run_resumes_where_it_stopped(reference, listener, tmp_path):
 
 
 def test_tasks_give_the_same_file_and_keep_each_speaker_together(reference, listener, tmp_path, monkeypatch):
-    def elsewhere(function, batches):
-        return map(pickle.loads(pickle.dumps(function)), batches)
-
     monkeypatch.setattr(decoding, "TASK_SEGMENTS", 2)
     reference.write_text(reference.read_text() + "past,a,f,50,51,audio/r1.wav,x\n")
     rows, [finding] = run(reference, elsewhere, command=listener)
@@ -187,6 +226,11 @@ def test_two_files_for_one_episode_are_refused(reference, listener, tmp_path):
 
 def answering(text, requests="sys.stdin"):
     return f"import json, sys\nfor line in {requests}: print(json.dumps(json.loads(line) | {{'text': {text!r}}}))\n"
+
+
+def test_a_long_inline_script_is_not_taken_for_a_file(reference):
+    rows, _ = run(reference, command=[sys.executable, "-c", answering("a") + "#" * 5000])
+    assert {row["hypothesis"] for row in rows} == {"a"}
 
 
 def test_a_command_may_read_everything_and_answer_in_any_order(reference, tmp_path):

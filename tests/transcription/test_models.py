@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 
 from benchmarks.transcription import SENTENCES, synthesise
-from tests.transcription.builders import read_rows, run, script, write_audio
+from tests.transcription.builders import elsewhere, read_rows, run, script, write_audio
 from voxparity.errors import InputError
 from voxparity.study.recognisers import Recogniser
+from voxparity.transcription import decoding
 from voxparity.transcription.audio import Clip, read_clips
 from voxparity.transcription.cuts import Cut
+from voxparity.transcription.hub import load_pipeline
 from voxparity.transcription.models import ModelBackEnd
 
 WHISPER, WAV2VEC2 = "openai/whisper-tiny", "facebook/wav2vec2-base-960h"
@@ -33,6 +35,9 @@ def libraries(require):
 
     # PyTorch's threads wait on each other in a spin, which crawls when other tests have the cores.
     torch.set_num_threads(1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OMP_NUM_THREADS", "1")
+        yield
 
 
 @pytest.fixture(scope="module")
@@ -131,6 +136,16 @@ def test_padding_adds_nothing_to_a_ctc_model_from_a_folder(small_model, clips, t
     alone = decode(tmp_path, clips, batch_size=1)
     assert len(set(alone.values())) == len(clips)
     assert decode(tmp_path, clips) == alone
+
+
+def test_tasks_share_one_loaded_model(small_model, reference, tmp_path, monkeypatch):
+    for part in small_model:
+        part.save_pretrained(tmp_path)
+    monkeypatch.setattr(decoding, "TASK_SEGMENTS", 2)
+    load_pipeline.cache_clear()
+    rows, _ = run(reference, elsewhere, model=str(tmp_path))
+    assert len({row["hypothesis"] for row in rows}) == 6
+    assert load_pipeline.cache_info().misses == 1
 
 
 def test_a_model_without_a_trained_head_is_refused(small_model, clips, tmp_path):

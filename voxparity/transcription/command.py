@@ -45,8 +45,7 @@ class CommandBackEnd:
         """The program, and whatever files its arguments may name, as in `model.bin` or `--model=model.bin`."""
         program, *others = self.arguments
         names = [shutil.which(program) or program, *(argument.split("=")[-1] for argument in others)]
-        # Longer arguments are inline scripts or prompts, which the file system would refuse as names.
-        return [self.directory / name for name in names if len(os.fsencode(Path(name).name)) < 256]
+        return [self.directory / name for name in names]
 
     def possible_outputs(self) -> list[Path]:
         return self.ingredients()[1:]
