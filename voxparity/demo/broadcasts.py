@@ -80,13 +80,13 @@ def broadcast(random: Random, split: Split, presenters: dict[Show, list[Speaker]
             guests = [
                 _cast(
                     random,
-                    f"guest_{show.name}_{day:%y%m}_{seat + 1}",
+                    f"guest_{show.name}_{day:%y%m%d}_{seat + 1}",
                     is_woman=random.random() < split.share_of_women_guests,
                     is_presenter=False,
                 )
                 for seat in range(GUESTS_PER_EPISODE)
             ]
-            hosts = [presenters[show][(number + shift) % PRESENTERS_PER_SHOW] for shift in (0, 1)]
+            hosts = random.sample(presenters[show], 2)
             yield from _episode(random, show, day, hosts, guests)
 
 

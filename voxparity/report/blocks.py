@@ -64,7 +64,7 @@ class Alignment:
 
 @dataclass(frozen=True)
 class Fold:
-    """Blocks that open on a click."""
+    """Blocks that open on a click. With `is_printed`, they are printed even when closed."""
 
     title: str
     blocks: Sequence["Block"]

@@ -8,12 +8,15 @@ from typing import Any
 from voxparity.database import Database, fetch_rows
 from voxparity.records import GENDERS
 from voxparity.report import wording
-from voxparity.report.blocks import Block, Column, Fold, Omission, text_column
+from voxparity.report.blocks import Block, Column, Fold, Omission, Table, text_column
 from voxparity.report.wording import Row
+from voxparity.stats import measures
 
-HEADLINE = "speaker_mean"
-MEASURES = (HEADLINE, "speaker_mean_20_words", "adjusted", "pooled", "speaker_mean_one_gender_ids")
+HEADLINE = measures.HEADLINE.name
+MEASURES = tuple(measure.name for measure in (*measures.MEASURES, measures.ONE_GENDER_IDS))
 COMPARED = ("female", "male")
+# With more systems and splits than this, the report sums them up instead of taking each in turn.
+MOST_IN_TURN = 3
 # Each costs several charts; the overall figures and the exported tables cover every one.
 MOST_DETAILED = 12
 
@@ -119,6 +122,17 @@ class Results:
             if len({getattr(evaluation, key) for evaluation in self.evaluations}) > 1
         ]
 
+    @property
+    def is_tabulated(self) -> bool:
+        """Whether there are several headline gaps to set side by side."""
+        return sum(each.headline is not None for each in self.evaluations) > 1
+
+    def folded_if_long(self, table: Table) -> Block:
+        """For a table with several rows for each evaluation."""
+        return (
+            Fold(f"{table.caption}: all systems", [table]) if len(self.evaluations) > MOST_IN_TURN else table
+        )
+
     def in_detail(self, build: Callable[[Evaluation], Iterable[Block]]) -> Iterator[Block]:
         """Each evaluation's blocks, folded under its name when there are several."""
         if len(self.evaluations) == 1:
@@ -126,7 +140,7 @@ class Results:
             return
         built = [(each, list(build(each))) for each in self.evaluations[:MOST_DETAILED]]
         for position, (evaluation, blocks) in enumerate(pair for pair in built if pair[1]):
-            yield Fold(evaluation.label, blocks, is_open=position == 0)
+            yield Fold(evaluation.label, blocks, is_open=position == 0, is_printed=position < MOST_IN_TURN)
         if len(self.evaluations) > MOST_DETAILED:
             yield Omission(
                 f"Detailed figures past the first {MOST_DETAILED} systems and splits",

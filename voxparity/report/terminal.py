@@ -7,10 +7,10 @@ from voxparity.report.results import Results
 from voxparity.report.sections.gaps import headline_table
 from voxparity.report.wording import printable, shorten
 
-WIDTH = 100
+WIDTH = 110
 LONGEST_CELL = 36
 # Some terminals' encodings lack these.
-PLAIN_PUNCTUATION = str.maketrans("−–’", "--'")
+PLAIN_PUNCTUATION = str.maketrans("−–’“”", '--\'""')
 
 
 def describe(results: Results) -> str:
@@ -18,17 +18,15 @@ def describe(results: Results) -> str:
     if results.run["is_synthetic"]:
         lines.append("Synthetic data: these figures describe no real people and no real recogniser.")
     for answer in answer_questions(results):
-        lines += ["", answer.question, *_wrap(" ".join([answer.short, *answer.details]))]
-    if sum(each.headline is not None for each in results.evaluations) > 1:
-        lines += ["", *_tabulate(results)]
-    if cautions := list_cautions(results):
-        lines += ["", "Read with care", *(line for each in cautions for line in _wrap(each, bullet="- "))]
-    return "\n".join(lines).translate(PLAIN_PUNCTUATION)
+        lines += _wrap(" ".join([answer.question, answer.short, *answer.essentials]))
+    if results.is_tabulated:
+        lines += _tabulate(results)
+    lines += (line for caution in list_cautions(results) for line in _wrap(f"Warning: {caution}"))
+    return "\n".join(line.rstrip() for line in lines).translate(PLAIN_PUNCTUATION)
 
 
-def _wrap(text: str, bullet: str = "") -> list[str]:
-    indents = {"initial_indent": f"  {bullet}", "subsequent_indent": " " * (2 + len(bullet))}
-    return textwrap.wrap(printable(text), WIDTH, break_on_hyphens=False, **indents)  # type: ignore[arg-type]
+def _wrap(text: str) -> list[str]:
+    return textwrap.wrap(printable(text), WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def _tabulate(results: Results) -> list[str]:

@@ -46,6 +46,15 @@ def split_name(split: str) -> str:
     return SPLIT_NAMES.get(split, f"{split} set")
 
 
+def slice_name(dimension: str, level: str) -> str:
+    return "All" if dimension == "all" else f"{capital(spaced(dimension))}: {level}"
+
+
+def without_backticks(message: str) -> str:
+    """Findings mark the names of settings for a terminal."""
+    return message.replace("`", "")
+
+
 def count(number: float) -> str:
     return f"{number:,.0f}"
 
@@ -81,7 +90,8 @@ def points(fraction: float, digits: int = 1) -> str:
 
 
 def signed(fraction: float, digits: int = 1) -> str:
-    return ("−" if fraction < 0 else "+" if fraction > 0 else "") + points(fraction, digits)
+    size = points(fraction, digits)
+    return size if size == points(0, digits) else f"{'−' if fraction < 0 else '+'}{size}"
 
 
 def interval(low: float, high: float) -> str:
@@ -102,11 +112,11 @@ def p_value(probability: float) -> str:
 
 
 def minutes(seconds: float) -> str:
-    return decimal(seconds / 60)
+    return "<0.1" if 0 < seconds < 3 else decimal(seconds / 60)
 
 
 def hours(seconds: float) -> str:
-    return f"{seconds / 3600:,.2f}"
+    return "<0.01" if 0 < seconds < 18 else f"{seconds / 3600:,.2f}"
 
 
 def duration(seconds: float) -> str:

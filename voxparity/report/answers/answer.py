@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from voxparity.report.results import Evaluation
 from voxparity.report.wording import capital
 
-# With more systems and splits than this, an answer sums them up instead of taking each in turn.
-MOST_IN_TURN = 3
-
 
 @dataclass(frozen=True)
 class Answer:
+    """The page follows `short` with `details`, and the terminal with `essentials`."""
+
     question: str
     short: str
     details: Sequence[str] = ()
+    essentials: Sequence[str] = ()
 
 
 def about(evaluation: Evaluation, sentence: str) -> str:

@@ -1,8 +1,9 @@
 """What a reader must know before quoting the answers."""
 
-from voxparity.report.answers.gap import NO_VERDICT
 from voxparity.report.results import Results
-from voxparity.report.wording import count, counted
+from voxparity.report.wording import Row, counted, without_backticks
+from voxparity.stats.intervals import THIN_SPEAKERS
+from voxparity.stats.verdicts import NO_VERDICT
 
 MOST_WARNINGS = 3
 
@@ -13,14 +14,19 @@ def list_cautions(results: Results) -> list[str]:
         cautions.append(f"The release gate failed. {' '.join(gate['reasons'][:MOST_WARNINGS])}")
     headlines = [row for each in results.evaluations if (row := each.headline)]
     if any(row["is_thin"] and row["verdict"] != NO_VERDICT for row in headlines):
-        cautions.append("A group has fewer than 30 speakers, so a few people can move the gap.")
+        cautions.append(f"A group has fewer than {THIN_SPEAKERS} speakers, so a few people can move the gap.")
     warnings = results.rows(
-        """select arg_min(message, (-count, message)) as message, max(count) as count, count(*) as findings
-        from findings where severity = 'warning' group by code order by count desc, code"""
+        """select arg_min(message, (-count, message)) as message, count(distinct message) as messages,
+            sum(count) as total
+        from findings where severity = 'warning' group by code order by total desc, code"""
     )
-    for row in warnings[:MOST_WARNINGS]:
-        others = f"; {count(row['findings'] - 1)} more like it" if row["findings"] > 1 else ""
-        cautions.append(f"{row['message'].rstrip('.')} (count: {count(row['count'])}{others}).")
+    cautions += map(_warning, warnings[:MOST_WARNINGS])
     if left := len(warnings[MOST_WARNINGS:]):
         cautions.append(f"tables/findings.csv has {counted(left, 'more kind')} of warning.")
     return cautions
+
+
+def _warning(row: Row) -> str:
+    """Each system, or each gender, has its own message of one kind."""
+    others = f", with {counted(row['messages'] - 1, 'similar warning')}" if row["messages"] > 1 else ""
+    return f"{without_backticks(row['message']).rstrip('.')}. ({counted(row['total'], 'case')}{others}.)"

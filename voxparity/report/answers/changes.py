@@ -1,9 +1,9 @@
 """Did another system change the gap?"""
 
 from voxparity.report.answers.answer import Answer
-from voxparity.report.answers.gap import NO_VERDICT
 from voxparity.report.results import HEADLINE, Results
 from voxparity.report.wording import Row, interval, points, signed
+from voxparity.stats.verdicts import NO_VERDICT
 
 
 def ordered_changes(results: Results) -> list[Row]:
@@ -26,10 +26,10 @@ def answer_change(results: Results) -> Answer | None:
         return None
     if len(gaps) > 1:
         gap_changes, rate_changes = (sum(row["verdict"] == "gap" for row in each) for each in (gaps, rates))
-        short = f"The gap clearly differs in {gap_changes} of {len(gaps)} pairs of systems."
+        short = f"Their gaps are shown to differ in {gap_changes or 'none'} of the {len(gaps)} pairs."
         detail = (
-            f"Mean {results.metric} clearly differs in {rate_changes}. "
-            "A difference that is not shown may still exist."
+            f"Their mean {results.metric}s are shown to differ in {rate_changes or 'none'}. "
+            "A difference may exist where none is shown."
         )
         return Answer(question, short, [detail])
     (gap,) = gaps

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from voxparity.report.answers.answer import MOST_IN_TURN, Answer, about
-from voxparity.report.results import COMPARED, HEADLINE, Evaluation, Results
+from voxparity.report.answers.answer import Answer, about
+from voxparity.report.results import COMPARED, HEADLINE, MOST_IN_TURN, Evaluation, Results
 from voxparity.report.wording import (
     Row,
     gender_name,
@@ -14,11 +14,13 @@ from voxparity.report.wording import (
     percent,
     points,
     relative,
+    shorten,
     signed,
+    spaced,
     spread,
 )
+from voxparity.stats.verdicts import NO_VERDICT
 
-NO_VERDICT = "too_few_speakers"
 # What one evaluation's outcome says alone, and what it says when counted with others.
 OUTCOMES = {
     "women": (
@@ -40,21 +42,24 @@ def answer_gap(results: Results) -> Answer:
     evaluations = results.evaluations
     if not evaluations:
         remedy = "Pass a recogniser’s output with --hyp, or add words and errors columns."
-        return Answer(question, "Not measured: no speech was scored.", [remedy])
-    if len(evaluations) > MOST_IN_TURN:
-        return Answer(question, _tally(results), [*_range_of_gaps(results), results.coverage])
-    details = [about(each, _rates(results, each)) for each in evaluations]
-    coverages = [each.coverage for each in evaluations]
-    if len(set(coverages)) > 1:
-        details = [f"{rates} {coverage}" for rates, coverage in zip(details, coverages, strict=True)]
-    else:
-        details.append(coverages[0])
-    return Answer(question, _tally(results), details)
+        return Answer(question, "Not measured: no speech was scored.", [remedy], [remedy])
+    details = _range_of_gaps(results) if len(evaluations) > MOST_IN_TURN else _each_in_turn(results)
+    if not any(set(COMPARED) <= set(each.rates) for each in evaluations):
+        return Answer(
+            question, "Not measured: the scored speech is not known to include both.", details, details
+        )
+    where = _where(results, evaluations[0]) if len(evaluations) == 1 else []
+    essentials = [results.coverage] if results.is_tabulated else details
+    return Answer(question, _tally(results), details + where, essentials)
 
 
 def answer_certainty(results: Results) -> Answer | None:
     question = "How sure is that?"
-    rows = [(each, each.gaps[HEADLINE]) for each in results.evaluations if HEADLINE in each.gaps]
+    rows = [
+        (each, each.gaps[HEADLINE])
+        for each in results.evaluations
+        if set(COMPARED) <= set(each.rates) and each.gaps
+    ]
     judged = [(each, row) for each, row in rows if row["verdict"] != NO_VERDICT]
     reasons = listed(dict.fromkeys(row["reason"] for _, row in rows if row["verdict"] == NO_VERDICT))
     if not judged:
@@ -65,13 +70,21 @@ def answer_certainty(results: Results) -> Answer | None:
     else:
         reaches = sorted((row["ci_high"] - row["ci_low"]) / 2 for _, row in judged)
         short = (
-            f"Each gap is known to within {spread([points(each) for each in reaches])} points, "
+            f"Gaps are known to within {spread([points(each) for each in reaches])} points either way, "
             "at 95% confidence."
         )
         details = [about(each, _interval_and_p(row)) for each, row in judged if len(rows) <= MOST_IN_TURN]
-    if reasons:
-        details.append(f"Where there is no verdict, the reason is: {reasons}.")
-    return Answer(question, short, details + _limits(results, [row for _, row in judged]))
+    limits = [f"Where there is no verdict, the reason is: {reasons}."] if reasons else []
+    limits += _limits(results, [row for _, row in judged])
+    return Answer(question, short, details + limits, limits)
+
+
+def _each_in_turn(results: Results) -> list[str]:
+    rates = [about(each, _rates(results, each)) for each in results.evaluations]
+    coverages = [each.coverage for each in results.evaluations]
+    if len(set(coverages)) == 1:
+        return [*rates, coverages[0]]
+    return [f"{rate} {coverage}" for rate, coverage in zip(rates, coverages, strict=True)]
 
 
 def _outcome(evaluation: Evaluation) -> str:
@@ -99,10 +112,13 @@ def _tally(results: Results) -> str:
 
 def _rates(results: Results, evaluation: Evaluation) -> str:
     if row := evaluation.headline:
+        if row["verdict"] == NO_VERDICT:
+            ending = f", over {people(row['speakers_a'], row['speakers_b'])}"
+        else:
+            ending = f": {signed(row['gap'])} points, or {relative(row['wer_a'], row['wer_b'])}"
         return (
             f"the mean {results.metric} is {percent(row['wer_a'])} for women and {percent(row['wer_b'])} "
-            "for men: "
-            f"{signed(row['gap'])} points, or {relative(row['wer_a'], row['wer_b'])}."
+            f"for men{ending}."
         )
     rates = [
         f"{percent(row['wer'])} for {gender_name(gender)}"
@@ -114,10 +130,29 @@ def _rates(results: Results, evaluation: Evaluation) -> str:
     return f"the {results.metric} over all {results.unit}s is {listed(rates)}."
 
 
+def _where(results: Results, evaluation: Evaluation) -> list[str]:
+    rows = results.rows(
+        """from gaps where system = ? and split = ? and measure = ? and factor = 'gender' and group_a = 'female'
+            and dimension <> 'all'
+        qualify verdict = 'gap' and count(*) over (partition by dimension) > 1
+        order by p_holm, p_value, dimension, level""",
+        *evaluation.key,
+        HEADLINE,
+    )
+    places = [
+        f"{spaced(row['dimension'])} “{shorten(row['level'], 40)}” ({signed(row['gap'])})" for row in rows
+    ]
+    return [f"Slice by slice, a gap is clear for {listed(places, most=3)}."] if places else []
+
+
 def _range_of_gaps(results: Results) -> list[str]:
-    gaps = sorted((row["gap"], each.label) for each in results.evaluations if (row := each.headline))
-    ends = [f"{signed(gap)} points ({label})" for gap, label in gaps]
-    return [f"Women’s mean {results.metric} minus men’s runs from {ends[0]} to {ends[-1]}."] if ends else []
+    rows = [row | {"label": each.label} for each in results.evaluations if (row := each.headline)]
+    rows.sort(key=lambda row: -abs(row["gap"]))
+    gaps = [signed(gap) for gap in sorted(row["gap"] for row in rows)]
+    sentences = [f"Women’s mean {results.metric} minus men’s is {spread(gaps)} points."] if gaps else []
+    if clear := [f"{row['label']} ({signed(row['gap'])})" for row in rows if row["verdict"] == "gap"]:
+        sentences.append(f"The gap is clear with {listed(clear, most=4)}.")
+    return [*sentences, results.coverage]
 
 
 def _interval_in_words(row: Row) -> str:

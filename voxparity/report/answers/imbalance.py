@@ -1,7 +1,7 @@
 """How big is the imbalance?"""
 
-from voxparity.report.answers.answer import MOST_IN_TURN, Answer
-from voxparity.report.results import Results
+from voxparity.report.answers.answer import Answer
+from voxparity.report.results import MOST_IN_TURN, Results
 from voxparity.report.wording import Row, counted, duration, listed, percent, split_name
 
 QUESTION = "Who is heard?"
@@ -11,14 +11,14 @@ def answer_imbalance(results: Results) -> Answer:
     labelled = {split: rows for split, rows in results.speech.items() if set(rows) != {"unknown"}}
     if not labelled:
         remedy = "Give each speaker’s gender in a gender column, or in a table passed with --meta."
-        return Answer(QUESTION, "The data do not say: no speaker has a stated gender.", [remedy])
+        return Answer(QUESTION, "The data do not say: no speaker has a stated gender.", [remedy], [remedy])
     (split, genders), *others = list(labelled.items())[:MOST_IN_TURN]
     key, name = next(pair for pair in available_shares(genders) if pair[0] != "speaker_share")
     women, men = (percent(share_of(genders, gender, key)) for gender in ("female", "male"))
     short = f"Women have {women} of the {name} in the {split_name(split)}, men {men}."
     details = [_speakers(genders), _anchors(results, split), _unlabelled(genders, key, name)]
     details += [_other_split(*other) for other in others]
-    return Answer(QUESTION, short, [sentence for sentence in details if sentence])
+    return Answer(QUESTION, short, [sentence for sentence in details if sentence], [_speakers(genders)])
 
 
 def available_shares(genders: dict[str, Row]) -> list[tuple[str, str]]:

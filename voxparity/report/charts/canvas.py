@@ -10,6 +10,7 @@ from voxparity.report.wording import GENDER_NAMES, Row, capital
 
 # One column of a paper, half of a desktop page, or a phone's width with the text still legible.
 WIDTH = 450
+HIGHEST_RATE = 150
 INK = "#1d2430"
 MUTED = "#5a6472"
 GRID = "#e3e7ec"
@@ -107,7 +108,13 @@ def scale(name: str, values: Iterable[float], **options: Any) -> Spec:
     } | options
 
 
-def axis(name: str, title: str, **options: Any) -> Spec:
+def rate_scale(name: str, rates: Iterable[float]) -> Spec:
+    """From zero, in percent. One runaway hypothesis must not flatten everyone else."""
+    highest = max(rates)
+    return scale(name, [0, min(highest, HIGHEST_RATE)], nice=highest < HIGHEST_RATE)
+
+
+def axis(name: str, title: str | None, **options: Any) -> Spec:
     orient = "bottom" if name == "x" else "left"
     return {"scale": name, "orient": orient, "title": title, "tickCount": 5, "titlePadding": 7} | options
 

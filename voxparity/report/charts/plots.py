@@ -14,14 +14,17 @@ from voxparity.report.charts.canvas import (
     field,
     gender_key,
     mark,
+    rate_scale,
     scale,
     value,
 )
-from voxparity.report.charts.rows import HIGHEST_RATE
 from voxparity.report.results import grouped
 from voxparity.report.wording import Row
 
 PLOT_WIDTH = WIDTH - 50
+FEW_DOTS = 60
+IN_TRAINING = {"shape": "triangle", "edge": INK, "size": 55, "opacity": 0.9}
+UNSEEN = {"shape": "circle", "size": 30, "opacity": 0.45}
 
 
 def amount_scatter(speakers: Sequence[Row], bands: Sequence[Row], x_title: str, y_title: str) -> Spec:
@@ -30,10 +33,7 @@ def amount_scatter(speakers: Sequence[Row], bands: Sequence[Row], x_title: str, 
     def place(row: Row) -> Row:
         return {"x": row["words"], "y": round(100 * row["wer"], 1), "fill": GENDER_COLOURS[row["gender"]]}
 
-    dots = [
-        place(row) | ({"shape": "triangle", "edge": INK} if row["is_in_training"] else {"shape": "circle"})
-        for row in speakers
-    ]
+    dots = [place(row) | (IN_TRAINING if row["is_in_training"] else UNSEEN) for row in speakers]
     at = {"x": field("x", "x"), "y": field("y", "y")}
     marks = [
         mark(
@@ -44,24 +44,19 @@ def amount_scatter(speakers: Sequence[Row], bands: Sequence[Row], x_title: str, 
             shape=field("shape"),
             stroke=field("edge"),
             strokeWidth=value(0.7),
-            size=value(34),
-            opacity=value(0.5),
+            size=field("size"),
+            opacity=field("opacity") if len(dots) > FEW_DOTS else value(1),
         )
     ]
     for line in grouped(bands, "gender").values():
         marks.append(mark("line", map(place, line), **at, stroke=value("white"), strokeWidth=value(5.5)))
         marks.append(mark("line", map(place, line), **at, stroke=field("fill"), strokeWidth=value(3)))
-    amounts = [dot["x"] for dot in dots]
-    scales = [
-        scale("x", [min(amounts) / 1.2, max(amounts) * 1.2], type="log", nice=False),
-        scale("y", [0, min(HIGHEST_RATE, max(dot["y"] for dot in dots))]),
+    least, most = min(dot["x"] for dot in dots) / 1.2, max(dot["x"] for dot in dots) * 1.2
+    scales = [scale("x", [least, most], type="log", nice=False), rate_scale("y", (dot["y"] for dot in dots))]
+    axes = [
+        axis("x", x_title, values=_log_ticks(least, most), format=",d", tickCount=100),
+        axis("y", y_title),
     ]
-    ticks = [
-        step * 10**power
-        for power in range(9)
-        for step in ((1,) if max(amounts) > 300 * min(amounts) else (1, 2, 5))
-    ]
-    axes = [axis("x", x_title, values=ticks, format=",d", tickCount=len(ticks)), axis("y", y_title)]
     key = gender_key(row["gender"] for row in speakers)
     if any(row["is_in_training"] for row in speakers):
         key.append({"label": "Also in training", "fill": "white", "stroke": INK, "shape": "triangle"})
@@ -122,6 +117,13 @@ def trend(rows: Sequence[Row], x_title: str, y_title: str, reference: float) -> 
         labelSeparation=6,
     )
     return chart(PLOT_WIDTH, 150, marks, scales, [x_axis, axis("y", y_title)])
+
+
+def _log_ticks(least: float, most: float) -> list[int]:
+    """Round numbers, sparser the wider the range."""
+    ratio = most / least
+    steps = (1,) if ratio > 300 else (1, 2, 5) if ratio > 5 else range(1, 10)
+    return [tick for power in range(12) for step in steps if least <= (tick := step * 10**power) <= most]
 
 
 def _position(x: date | int) -> float:

@@ -14,10 +14,12 @@ from voxparity.report.charts.canvas import (
     field,
     gender_key,
     mark,
+    rate_scale,
     scale,
     value,
 )
 from voxparity.report.wording import Row, percent, printable, shorten, signed, spaced
+from voxparity.stats.verdicts import NO_VERDICT
 
 # A heading, which may be empty, then its rows. Every row has a `label`.
 Groups = Mapping[str, Sequence[Row]]
@@ -26,12 +28,11 @@ LONGEST_LABEL = 32
 LONGEST_HEADING = 64
 CHARACTER_WIDTH = 6.1
 HEADING_HEIGHT = 22
-HIGHEST_RATE = 150
 VERDICT_STYLES = {
     "gap": {"fill": INK, "stroke": INK, "shape": "circle"},
     "equivalent": {"fill": INK, "stroke": INK, "shape": "diamond"},
     "inconclusive": {"fill": "white", "stroke": INK, "shape": "circle"},
-    "too_few_speakers": {"fill": "#9aa3af", "stroke": "#9aa3af", "shape": "cross"},
+    NO_VERDICT: {"fill": "#9aa3af", "stroke": "#9aa3af", "shape": "cross"},
 }
 
 
@@ -57,7 +58,8 @@ def share_bars(groups: Groups) -> Spec:
         is_inside = women * layout.width > 44
         is_on_blue = not is_inside and (row["shares"].get("male") or 0) * layout.width > 44
         place = {"y": row["y"], "x": 0 if is_inside else women, "fill": "white" if is_on_blue else INK}
-        numbers.append(place | {"text": percent(women)})
+        if row["shares"].get("unknown") != 1:
+            numbers.append(place | {"text": percent(women)})
     marks = [
         mark(
             "rect",
@@ -87,7 +89,7 @@ def share_bars(groups: Groups) -> Spec:
             fontWeight=value("bold"),
         ),
     ]
-    axes = [axis("x", "", format="%", values=[0, 0.25, 0.5, 0.75, 1], grid=False, labelFlush=True)]
+    axes = [axis("x", None, format="%", values=[0, 0.25, 0.5, 0.75, 1], grid=False, labelFlush=True)]
     key = gender_key(gender for row in layout.rows for gender, part in row["shares"].items() if part)
     return chart(layout.width, layout.height, marks + layout.labels, [scale("x", [0, 1])], axes, key)
 
@@ -102,7 +104,7 @@ def forest(groups: Groups, title: str, margin: float | None = None, estimate: st
     lines = [
         {"y": row["y"], "low": 100 * row["ci_low"], "high": 100 * row["ci_high"]}
         for row in layout.rows
-        if row["ci_low"] is not None and row["verdict"] != "too_few_speakers"
+        if row["ci_low"] is not None and row["verdict"] != NO_VERDICT
     ]
     bands = [{"low": -margin, "high": margin}] if margin else []
     span = [
@@ -174,7 +176,7 @@ def boxes(groups: Groups, title: str) -> Spec:
             fill=value(MUTED),
         ),
     ]
-    scales = [scale("x", [0, min(HIGHEST_RATE, max(box["q4"] for box in drawn))])]
+    scales = [rate_scale("x", (box["q4"] for box in drawn))]
     key = gender_key(("female", "male"))
     return chart(layout.width, layout.height, marks + layout.labels, scales, [axis("x", title)], key)
 

@@ -35,7 +35,7 @@ def build(results: Results) -> Iterator[Block]:
         COVERAGE,
     ]
     note = f"Shares of the reference {results.unit}s. Where alignments tie, only the total is unique."
-    yield Table("error_kinds", "Kinds of error by gender", columns, rows, note)
+    yield results.folded_if_long(Table("error_kinds", "Kinds of error by gender", columns, rows, note))
     if results.settings["anonymize"]:
         yield Omission(
             "Confused words and aligned examples", "The study leaves out names and transcript text."

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from voxparity.report.answers.answer import MOST_IN_TURN
 from voxparity.report.answers.measures import explain_all, strata_names
 from voxparity.report.blocks import Block, Column, Figure, Omission, Paragraph, Table, text_column
 from voxparity.report.charts.rows import forest
-from voxparity.report.results import HEADLINE, Evaluation, Results, grouped
+from voxparity.report.results import HEADLINE, MOST_IN_TURN, Evaluation, Results, grouped
 from voxparity.report.sections.columns import (
     COVERAGE,
     DETECTABLE,
@@ -19,12 +18,13 @@ from voxparity.report.sections.columns import (
     SLICE,
     SPEAKERS,
     VERDICT,
+    WHY,
     judged,
 )
 from voxparity.report.wording import Row, capital, count, percent, spaced
 
 MOST_LEVELS = 12
-FOREST_NOTE = "Lines are 95% intervals."
+FOREST_NOTE = "Lines are 95% intervals; verdicts also allow for multiple comparisons."
 TABLE_NOTE = (
     "Gaps are women minus men, in points. Verdicts allow for multiple comparisons (Holm); intervals do not. "
     "The detectable gap is the smallest that these data would find four times in five."
@@ -35,7 +35,9 @@ def build(results: Results) -> Iterator[Block]:
     if not results.evaluations:
         yield Omission("Error rates, gaps and everything drawn from them", "No speech was scored.")
         return
-    yield _rates(results)
+    if len(results.evaluations) > MOST_IN_TURN and (headlines := headline_table(results)).rows:
+        yield headlines
+    yield results.folded_if_long(_rates(results))
     rows = [
         judged(row) for each in results.evaluations for row in each.gaps.values() if row["gap"] is not None
     ]
@@ -50,13 +52,16 @@ def build(results: Results) -> Iterator[Block]:
         *RATES,
         GAP,
         INTERVAL,
+        VERDICT,
         HOLM,
         SPEAKERS,
         DETECTABLE,
-        VERDICT,
+        WHY,
     ]
     note = f"{TABLE_NOTE} {results.coverage}"
-    yield Table("gap_by_measure", f"The {results.metric} gap by each measure", columns, rows, note)
+    yield results.folded_if_long(
+        Table("gap_by_measure", f"The {results.metric} gap by each measure", columns, rows, note)
+    )
     yield from results.in_detail(partial(_detail, results))
 
 
@@ -70,7 +75,14 @@ def headline_table(results: Results) -> Table:
         for each in results.evaluations
         if (row := each.headline)
     ]
-    return Table("", "", [*results.evaluation_columns, *RATES, GAP, INTERVAL, COVERAGE, VERDICT], rows)
+    columns = [*results.evaluation_columns, *RATES, GAP, INTERVAL, COVERAGE, VERDICT]
+    return Table(
+        "gap_by_system",
+        f"Mean {results.metric} of speakers, and the gap in points",
+        columns,
+        rows,
+        results.coverage,
+    )
 
 
 def measures_figure(results: Results, evaluations: Sequence[Evaluation], name: str) -> Iterator[Figure]:
@@ -84,10 +96,10 @@ def measures_figure(results: Results, evaluations: Sequence[Evaluation], name: s
     }
     if any(groups.values()):
         spec = forest(groups, gap_axis(results), results.settings["margin"])
-        yield Figure(name, "The gap by each measure", spec, _forest_note(results))
+        yield Figure(name, "The gap by each measure", spec, forest_note(results))
 
 
-def _forest_note(results: Results) -> str:
+def forest_note(results: Results) -> str:
     margin = " The shaded band is the margin of equivalence." if results.settings["margin"] else ""
     return f"Right of zero, women are recognised worse. {FOREST_NOTE}{margin}"
 
@@ -158,15 +170,16 @@ def _detail(results: Results, evaluation: Evaluation) -> Iterator[Block]:
         return
     is_cut = any(row["levels"] > MOST_LEVELS for row in rows)
     cut = (
-        f" Only the {MOST_LEVELS} slices of each kind with the most speakers are shown; "
+        f" Only the {MOST_LEVELS} slices of each kind are shown, those with a gap and then the largest; "
         "tables/gaps.csv has them all." * is_cut
     )
     for name, part in grouped(rows, "kind").items():
         groups = {capital(spaced(dimension)): own for dimension, own in grouped(part, "dimension").items()}
         spec = forest(groups, gap_axis(results), results.settings["margin"])
         caption = evaluation.captioned(f"The headline gap by {name}")
-        yield Figure(evaluation.named(f"gap_forest_by_{name}"), caption, spec, _forest_note(results))
-    columns = [SLICE, *RATES, GAP, INTERVAL, HOLM, SPEAKERS, DETECTABLE, VERDICT]
+        note = forest_note(results) + cut * any(row["levels"] > MOST_LEVELS for row in part)
+        yield Figure(evaluation.named(f"gap_forest_by_{name}"), caption, spec, note)
+    columns = [SLICE, *RATES, GAP, INTERVAL, VERDICT, HOLM, SPEAKERS, DETECTABLE, WHY]
     caption = evaluation.captioned(f"Mean {results.metric} of speakers in each slice")
     yield Table(
         evaluation.named("gap_by_slice"), caption, columns, rows, f"{TABLE_NOTE} {evaluation.coverage}{cut}"
@@ -180,7 +193,9 @@ def _slices(results: Results, evaluation: Evaluation) -> list[Row]:
         from gaps
         where system = ? and split = ? and measure = ? and factor = 'gender'
             and group_a = 'female' and dimension <> 'all'
-        qualify row_number() over (partition by dimension order by speakers_a + speakers_b desc, level) <= ?
+        qualify row_number() over (
+            partition by dimension order by verdict <> 'gap', speakers_a + speakers_b desc, level
+        ) <= ?
         order by kind desc, list_position(['role', 'speech_type', 'medium'], dimension),
             dimension, level = 'other', level""",
         *evaluation.key,

@@ -6,7 +6,7 @@ from functools import partial
 from voxparity.report.blocks import Block, Column, Figure, Paragraph, Table, text_column
 from voxparity.report.charts.rows import forest
 from voxparity.report.results import HEADLINE, Evaluation, Results, grouped
-from voxparity.report.sections.columns import GAP, HOLM, INTERVAL, VERDICT, judged
+from voxparity.report.sections.columns import GAP, HOLM, INTERVAL, VERDICT, WHY, judged
 from voxparity.report.sections.gaps import FOREST_NOTE
 from voxparity.report.wording import Row, capital, count, gender_name, percent, spaced
 
@@ -56,6 +56,7 @@ def _detail(results: Results, evaluation: Evaluation) -> Iterator[Block]:
         INTERVAL,
         HOLM,
         VERDICT,
+        WHY,
     ]
     note = (
         "Means are over speakers; the gap is the group’s mean minus the baseline’s, in points. "
@@ -79,7 +80,7 @@ def _groups(results: Results, evaluation: Evaluation) -> list[Row]:
             from rates group by factor, level
         ),
         compared as (
-            select factor, group_a as level, group_b as baseline, gap, ci_low, ci_high, p_holm, verdict
+            select factor, group_a as level, group_b as baseline, gap, ci_low, ci_high, p_holm, verdict, reason
             from gaps where system = $1 and split = $2 and measure = $3 and dimension = 'all'
         )
         select * exclude (rates.ci_low, rates.ci_high), count(*) over (partition by factor) as groups

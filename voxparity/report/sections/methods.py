@@ -7,6 +7,7 @@ from voxparity.report.answers.measures import strata_names
 from voxparity.report.blocks import Block, Fold, Paragraph, Table, text_column
 from voxparity.report.results import Results
 from voxparity.report.wording import capital, counted, duration, listed, split_name
+from voxparity.stats.intervals import FEWEST_SPEAKERS
 
 NORMALIZATIONS = {
     "none": "were split on white space and not otherwise normalised",
@@ -96,15 +97,17 @@ def _inference(results: Results) -> Iterator[str]:
         f"we also report {listed(others)}."
     )
     yield (
-        "Speakers were the independent units: 95% intervals and two-sided p-values come from a "
+        "Speakers were the independent units: 95% t intervals and two-sided p-values come from a "
         "leave-one-speaker-out "
-        "jackknife, with a t distribution on degrees of freedom from the effective numbers of speakers."
+        "jackknife, with degrees of freedom from the effective numbers of speakers, "
+        "a variance floor for small "
+        "skewed groups, and an allowance for shared episodes where the groups keep to their own."
     )
     yield (
         f"A gap was declared at a Holm-adjusted p-value under {settings['alpha']:g}, "
-        "with headline gaps and slices "
-        "as separate families; intervals are unadjusted, "
-        "and no verdict was given below 10 effective speakers in a group."
+        "with separate families for each "
+        "measure, overall and in slices; intervals are unadjusted, and no verdict was given below "
+        f"{FEWEST_SPEAKERS} effective speakers in a group."
     )
     if settings["margin"]:
         yield (

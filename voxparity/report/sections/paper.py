@@ -5,12 +5,16 @@ from functools import partial
 
 from voxparity.database import identifier
 from voxparity.report.blocks import Block, Column, Figure, Omission, Paragraph, Table, text_column
-from voxparity.report.charts.rows import HIGHEST_RATE, boxes
+from voxparity.report.charts.canvas import HIGHEST_RATE
+from voxparity.report.charts.rows import boxes
 from voxparity.report.results import Evaluation, Results
-from voxparity.report.wording import Row, p_value, percent, relative, spaced
+from voxparity.report.sections.columns import SLICE
+from voxparity.report.wording import Row, listed, p_value, percent, relative, spaced
 
 PAPER_ALPHA = 0.001
 MOST_LEVELS = 12
+GROUPS = {"gender": "Women / men", "role": "Anchor / punctual"}
+OWNERS = {"gender": ("women’s", "men’s"), "role": ("anchors’", "punctual speakers’")}
 FIGURES = ("role", "speech_type", "show")
 
 
@@ -32,29 +36,45 @@ def build(results: Results) -> Iterator[Block]:
 
 
 def _detail(results: Results, evaluation: Evaluation) -> Iterator[Block]:
+    tests = _tests(results, evaluation)
+    if sentences := [_relative_gap(results, row) for row in tests if row["dimension"] == "all"]:
+        yield Paragraph(f"Counted this way, {listed(sentences)}.")
     for dimension in FIGURES:
         if rows := _distributions(results, evaluation, dimension):
             yield _figure(results, evaluation, dimension, rows)
-    if rows := _tests(results, evaluation):
-        pair = "{} / {}".format
-        columns = [
-            text_column("Comparison (a / b)", "comparison"),
-            Column("n", "n_a n_b", "{:,} / {:,}".format),
-            Column(f"Mean {results.metric}", "mean_a mean_b", lambda a, b: pair(percent(a), percent(b))),
-            Column("Mean of a is", "mean_a mean_b", relative),
-            Column("Median", "median_a median_b", lambda a, b: pair(percent(a), percent(b))),
-            Column("U", "u", lambda u: f"{u:,.1f}".removesuffix(".0")),
-            Column("p", "p_value", p_value),
-        ]
-        cut = " The largest slices only; tables/rank_tests.csv has them all." * any(
-            row["levels"] > MOST_LEVELS for row in rows
-        )
-        note = (
-            "n counts speaker-episodes. Tests are two-sided and uncorrected; "
-            f"the paper’s threshold is {PAPER_ALPHA}. {evaluation.coverage}{cut}"
-        )
-        caption = evaluation.captioned("Rank tests by the paper’s method, which give no verdict")
-        yield Table(evaluation.named("paper_tests"), caption, columns, rows, note)
+    if tests:
+        yield _table(results, evaluation, tests)
+
+
+def _relative_gap(results: Results, row: Row) -> str:
+    first, second = OWNERS[row["factor"]]
+    link = "as" if row["mean_a"] == row["mean_b"] else "than"
+    return f"{first} mean {results.metric} is {relative(row['mean_a'], row['mean_b'])} {link} {second}"
+
+
+def _table(results: Results, evaluation: Evaluation, rows: list[Row]) -> Table:
+    def percents(first: float, second: float) -> str:
+        return f"{percent(first)} / {percent(second)}"
+
+    columns = [
+        text_column("Groups", "factor", GROUPS.__getitem__),
+        SLICE,
+        Column(f"Mean {results.metric}", "mean_a mean_b", percents),
+        Column("First group’s is", "mean_a mean_b", relative),
+        Column("Median", "median_a median_b", percents),
+        Column("n", "n_a n_b", "{:,} / {:,}".format),
+        Column("U", "u", lambda u: f"{u:,.1f}".removesuffix(".0")),
+        Column("p", "p_value", p_value),
+    ]
+    note = (
+        "n counts speaker-episodes. Tests are two-sided and uncorrected; "
+        f"the paper’s threshold is {PAPER_ALPHA}. "
+        f"{evaluation.coverage}"
+    )
+    if any(row["levels"] > MOST_LEVELS for row in rows):
+        note += " The largest slices only; tables/rank_tests.csv has them all."
+    caption = evaluation.captioned("Rank tests by the paper’s method, which give no verdict")
+    return Table(evaluation.named("paper_tests"), caption, columns, rows, note)
 
 
 def _figure(results: Results, evaluation: Evaluation, dimension: str, rows: list[Row]) -> Figure:
@@ -90,21 +110,12 @@ def _distributions(results: Results, evaluation: Evaluation, dimension: str) -> 
 
 
 def _tests(results: Results, evaluation: Evaluation) -> list[Row]:
-    rows = results.rows(
+    return results.rows(
         """select *, count(*) over (partition by factor, dimension) as levels from rank_tests
         where system = ? and split = ? and group_a in ('female', 'anchor')
         qualify row_number() over (partition by factor, dimension order by n_a + n_b desc, level) <= ?
-        order by list_position(['all', 'role', 'speech_type', 'medium'], dimension),
-            factor, level = 'other', level""",
+        order by factor, list_position(['all', 'role', 'speech_type', 'medium'], dimension),
+            level = 'other', level""",
         *evaluation.key,
         MOST_LEVELS,
     )
-    return [row | {"comparison": _comparison(row)} for row in rows]
-
-
-def _comparison(row: Row) -> str:
-    if row["factor"] == "role":
-        return "Anchor / punctual"
-    if row["dimension"] == "all":
-        return "Women / men"
-    return f"Women / men, {spaced(row['dimension'])}: {row['level']}"

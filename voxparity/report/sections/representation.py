@@ -127,12 +127,15 @@ def _role_row(row: Row, of_split: list[Row]) -> Row:
 
 
 def _women(row: Row, **keys: str) -> Row:
-    """Women's shares: zero where there is no woman, and left out where nobody's is known."""
+    """Women's shares: zero where there is no woman, and left out where no gender or no amount is known."""
     genders = row["genders"]
+    available = [key for key, _ in available_shares(genders)] + ["speaker_show_share"] * bool(
+        row["speaker_shows"]
+    )
     return {
         name: share_of(genders, "female", key)
         for name, key in keys.items()
-        if any(own[key] is not None for own in genders.values())
+        if key in available and set(genders) != {"unknown"}
     }
 
 
@@ -148,7 +151,9 @@ def _figures(results: Results, levels: dict[str, list[Row]]) -> Iterator[Block]:
                 }
                 for dimension in dimensions
                 for row in levels[dimension]
-                if row["split"] == split and row["levels"] > 1 and key in _women(row, **{key: key})
+                if row["split"] == split
+                and row["levels"] > 1
+                and key in dict(available_shares(row["genders"]))
             ]
             if rows:
                 groups = {
@@ -176,7 +181,7 @@ def _slices(rows: list[Row]) -> Table:
 
 
 def _cut_note(rows: list[Row]) -> str:
-    most = max(row["levels"] for row in rows)
+    most: int = max(row["levels"] for row in rows)
     return f"The {MOST_LEVELS} largest of {most:,}; tables/representation.csv has them all." * (
         most > MOST_LEVELS
     )

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from voxparity.report.blocks import Alignment, Block, Column, Figure, Paragraph, Table, text_column
+from voxparity.report.charts.canvas import HIGHEST_RATE
 from voxparity.report.charts.plots import amount_scatter
-from voxparity.report.charts.rows import HIGHEST_RATE
 from voxparity.report.results import Evaluation, Results
 from voxparity.report.sections.columns import GENDER
 from voxparity.report.wording import Row, capital, count, percent, shorten, signed

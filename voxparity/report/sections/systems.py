@@ -6,9 +6,9 @@ from voxparity.report.answers.changes import ordered_changes
 from voxparity.report.blocks import Block, Column, Figure, Omission, Paragraph, Table, text_column
 from voxparity.report.charts.rows import forest
 from voxparity.report.results import HEADLINE, MEASURES, Results
-from voxparity.report.sections.columns import HOLM, INTERVAL, SPLIT, judged
+from voxparity.report.sections.columns import HOLM, INTERVAL, SPLIT, VERDICT, WHY, judged
 from voxparity.report.sections.gaps import FOREST_NOTE
-from voxparity.report.wording import Row, count, signed, spaced, split_name
+from voxparity.report.wording import Row, count, signed, split_name
 
 MOST_PAIRS_IN_FULL = 3
 MOST_DRAWN = 30
@@ -58,7 +58,8 @@ def build(results: Results) -> Iterator[Block]:
         INTERVAL,
         HOLM,
         Column("Speakers", "speakers", count),
-        text_column("Verdict", "verdict", spaced),
+        VERDICT,
+        WHY,
     ]
     yield Table("system_changes", "Changes between systems", columns, rows, results.coverage)
 

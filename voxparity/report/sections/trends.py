@@ -46,7 +46,8 @@ def build(results: Results) -> Iterator[Block]:
 
 
 def _shares(results: Results, timeline: Timeline) -> Iterator[Block]:
-    for split in list(results.speech)[:MOST_DETAILED]:
+    labelled = [split for split, genders in results.speech.items() if set(genders) != {"unknown"}]
+    for split in labelled[:MOST_DETAILED]:
         rows = results.rows(
             f"""select {timeline.column} as x, max(women_time_share) as time, max(women_turn_share) as turns
             from {timeline.table} where split = ? group by x having turns is not null order by x""",

@@ -5,18 +5,18 @@ from pathlib import PurePath
 
 from voxparity.report.blocks import Block, Column, Fold, Paragraph, Table, text_column
 from voxparity.report.results import Results
-from voxparity.report.wording import Row, capital, count, counted
+from voxparity.report.wording import Row, capital, count, counted, listed, without_backticks
 
 CHECK_COLUMNS = (
     text_column("Kind", "kind", capital),
     text_column("Check", "name"),
     text_column("Result", "passed", lambda has_passed: "passed" if has_passed else "failed"),
     text_column("Blocks a run", "is_blocking", lambda is_blocking: "yes" if is_blocking else "no"),
-    text_column("Detail", "detail"),
+    text_column("Detail", "detail", without_backticks),
 )
 FINDING_COLUMNS = (
     text_column("Severity", "severity", capital),
-    text_column("Finding", "message"),
+    text_column("Finding", "message", without_backticks),
     Column("Count", "count", count),
     text_column("First seen", "place"),
     text_column("Example", "example"),
@@ -27,10 +27,10 @@ def build(results: Results) -> Iterator[Block]:
     checks = results.rows("from checks order by passed, kind desc, name, detail")
     failed = [row for row in checks if not row["passed"]]
     outcome = f"{len(checks) - len(failed):,} of {counted(len(checks), 'check')} passed."
-    limits = " The others limit the results without making them wrong." if failed else ""
-    yield Paragraph(f"{outcome}{limits}{_gate(results)}")
     if failed:
-        yield Table("failed_checks", "Checks that did not pass", CHECK_COLUMNS, failed)
+        names = listed(dict.fromkeys(row["name"] for row in failed))
+        outcome += f" Those that did not ({names}) limit the results without making them wrong."
+    yield Paragraph(outcome + _gate(results))
     if findings := _findings(results):
         note = "A finding that recurs in several files is shown once; tables/findings.csv has each."
         yield Table(
