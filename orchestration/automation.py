@@ -1,9 +1,9 @@
 """The audit job, and the schedule and sensors around it."""
 
 import json
-import time
 import urllib.request
 from pathlib import Path
+from time import time
 from typing import Any
 
 import dagster as dg
@@ -45,11 +45,11 @@ def file_sensor(deployment: Deployment, study: Study) -> dg.SensorDefinition:
         """Runs the audit when files or settings have changed and then stayed as they are for `settle_seconds`."""
         cursor, state = json.loads(context.cursor or "{}"), _state(deployment)
         if state != cursor.get("seen"):
-            cursor |= {"seen": state, "since": time.time()}
+            cursor |= {"seen": state, "since": time()}
         answer: dg.RunRequest | dg.SkipReason
         if state == cursor.get("audited"):
             answer = dg.SkipReason("Nothing has changed.")
-        elif time.time() - cursor["since"] < study.settle_seconds:
+        elif time() - cursor["since"] < study.settle_seconds:
             answer = dg.SkipReason("Waiting for the files to stop changing.")
         else:
             cursor["audited"], answer = state, dg.RunRequest()

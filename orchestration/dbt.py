@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import shutil
+import sys
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -38,6 +39,8 @@ def invoke(command: list[str], folder: Path) -> Any:
         "--log-level": "none",
         "--log-level-file": "none",
     }
+    # dbt imports every `dbt_*` module that it sees, and '' on the path would change its meaning with the folder.
+    sys.path[:] = [entry or str(Path.cwd()) for entry in sys.path]
     with contextlib.chdir(folder):
         result = dbtRunner().invoke([*command, *(str(part) for option in options.items() for part in option)])
     if result.exception:

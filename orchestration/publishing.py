@@ -90,6 +90,7 @@ def settle(output: Path) -> None:
             elif path.is_symlink():
                 path.unlink()
         (state / "current").unlink()
+    _spare_name(state)
     for name in ("previous", "staged"):
         shutil.rmtree(state / name, ignore_errors=True)
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from voxparity.orchestration.cluster import Cluster
 from voxparity.orchestration.run import open_run
-from voxparity.rebalancing import Request, rebalance
 
 from voxparity.corpus.inputs import find_inputs
 from voxparity.corpus.loading import load_study
+from voxparity.database import fetch_value
 from voxparity.errors import InputError
 from voxparity.findings import Finding
-from voxparity.study.arguments import study_from_arguments
+from voxparity.rebalancing import Request, rebalance
 from voxparity.study.file import build_study
 from voxparity.study.model import Study
 from voxparity.validation.corpus_rules import BLOCKING_RULES
@@ -43,22 +43,40 @@ def transcribe_study(study: Study, system: dict[str, Any], output: Path) -> list
     return findings
 
 
-def rebalance_study(study: Study, excluded: list[str], request: Request, output: Path) -> str:
-    """Draws from the study's training corpus, or else from its references. Roles come from the audit's own steps."""
+def rebalance_study(study: Study, excluded: Study | None, request: Request, output: Path) -> str:
+    """Draw from the study's training speech, or from all of it where none is marked as training.
+
+    The audit's own steps run in a scratch folder, since roles exist only in dbt.
+    """
     from voxparity.orchestration.steps.analysis import derive_models
 
-    evaluation = study_from_arguments(excluded) if excluded else Study()
+    study = study.model_copy(update={"systems": {}, "systems_folder": None, "anonymize": False, "work": None})
+    evaluation = (excluded or Study()).model_copy(update={"train": [], "systems": {}, "systems_folder": None})
     _require_not_an_input(study, output)
     _require_not_an_input(evaluation, output)
+    if excluded and _states_training_rows(evaluation):
+        raise InputError(
+            "the corpus to exclude has rows of split `train`",
+            "Give the evaluation rows alone",
+            evaluation.references[0].path,
+        )
+    kept = study.references if not study.train and _states_training_rows(study) else []
     with tempfile.TemporaryDirectory() as scratch:
         changes = {
-            "train": study.train or study.references,
-            "references": [evaluation.with_reading_options(source) for source in evaluation.references],
-            **{"systems": {}, "systems_folder": None, "anonymize": False, "output": scratch, "work": None},
+            "train": study.train or ([] if kept else study.references),
+            "references": kept
+            + [evaluation.with_reading_options(source) for source in evaluation.references],
+            "output": scratch,
         }
         with open_run(study.model_copy(update=changes)) as run:
             run.require(derive_models)
             return rebalance(run.db, request, output)
+
+
+def _states_training_rows(study: Study) -> bool:
+    db, _ = load_study(study)
+    with db:
+        return bool(fetch_value(db, "select bool_or(split = 'train') from segments"))
 
 
 def _require_not_an_input(study: Study, output: Path) -> None:

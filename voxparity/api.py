@@ -11,7 +11,7 @@ import pyarrow as pa
 from voxparity.corpus.inputs import find_inputs
 from voxparity.evaluation.quick import Scores, score_study
 from voxparity.findings import Finding
-from voxparity.readers import InputFile, Purpose, discover, read, read_frame
+from voxparity.readers import InputFile, Purpose, discover, frame_to_table, read, read_frame
 from voxparity.study.arguments import study_from_arguments, systems_from_options
 from voxparity.study.model import Study
 from voxparity.study.sources import Source
@@ -53,8 +53,6 @@ def audit(
             references, hyp, data, train=train, meta=meta, output=output and str(output), **settings
         )
         for path, frame in frames.by_path.items():
-            from voxparity.readers import frame_to_table
-
             pq.write_table(frame_to_table(frame), path)
         return run_audit(study, allow_commands)
 

@@ -51,7 +51,7 @@ def estimate_gaps(run: Run) -> Outcome:
     with progress("Estimating gaps"):
         put_table(run.db, "gaps", stats.gaps(run.db, run.study))
         put_table(run.db, "group_rates", stats.group_rates(run.db, run.study))
-        period = fetch_value(run.db, "select period_unit from broadcast_shares limit 1") or "month"
+        period = fetch_value(run.db, "select coalesce(min(period_unit), 'month') from broadcast_shares")
         put_table(run.db, "broadcast_gaps", stats.broadcast_gaps(run.db, period))
     run.db.execute(BROADCAST_TREND)
     return Outcome()

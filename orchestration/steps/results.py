@@ -88,7 +88,9 @@ def _describe(run: Run) -> dict[str, Any]:
         *run.plan.inputs.files(),
         *(file for name in study.recognisers for file in all_systems(run)[name] or ()),
     ]
-    inputs = {member: (file.purpose, file.format) for file in files for member in file.members}
+    inputs: dict[Path, tuple[str, str]] = {
+        member: (file.purpose, file.format) for file in files for member in file.members
+    }
     inputs |= {Path(study.glm): ("rules", "glm")} if study.glm else {}
     gaps = run.db.sql("from gaps").to_arrow_table()
     return {

@@ -4,7 +4,7 @@ import json
 import shlex
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from typer import Option
 
@@ -57,6 +57,11 @@ def transcribe(
         str | None, Option(metavar="DIR", help="Audio files named after their episodes.")
     ] = None,
     language: Annotated[str | None, Option(metavar="CODE", help="The spoken language, such as fr.")] = None,
+    speakers: Annotated[bool, Option(help="Tell the command who speaks, so that it can adapt.")] = True,
+    beams: Annotated[int | None, Option(metavar="N", help="Width of a model's beam search.")] = None,
+    batch_size: Annotated[
+        int | None, Option(metavar="N", help="Segments that a model decodes at once.")
+    ] = None,
     meta: o.Meta = None,
     data: o.Data = None,
     encoding: o.Encoding = None,
@@ -67,13 +72,12 @@ def transcribe(
         raise InputError("one recogniser is needed", "Give either `--model` or `--command`")
     from voxparity.orchestration.tools import transcribe_study
 
-    recogniser = {
-        "model": model,
-        "command": command and shlex.split(command),
-        "audio": audio,
-        "language": language,
-    }
-    system = {name: value for name, value in recogniser.items() if value is not None}
+    try:
+        arguments = command and shlex.split(command)
+    except ValueError as error:
+        raise InputError(f"`--command` cannot be split: {error}", "Close its quotes") from error
+    system: dict[str, Any] = {"model": model, "command": arguments, "audio": audio, "language": language}
+    system |= {"speakers": speakers, "beams": beams, "batch_size": batch_size}
     study = study_from_options(references, data, meta=meta, encoding=encoding, scheduler=scheduler)
     findings = transcribe_study(study, system, output)
     show("\n".join([*describe_findings([asdict(finding) for finding in findings]), f"Wrote {output}."]))
@@ -102,4 +106,5 @@ def rebalance(
     from voxparity.rebalancing import Request
 
     study = study_from_options(references, data, meta=meta, encoding=encoding)
-    show(rebalance_study(study, exclude or [], Request(hours, share, seed, format), output))
+    excluded = study_from_options(exclude, data, encoding=encoding) if exclude else None
+    show(rebalance_study(study, excluded, Request(hours, share, seed, format), output))

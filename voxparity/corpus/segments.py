@@ -6,7 +6,7 @@ from voxparity.corpus.copies import drop_copies
 from voxparity.corpus.inputs import CorpusFile, Inputs
 from voxparity.corpus.metadata import join_metadata
 from voxparity.corpus.regions import clip_to_regions
-from voxparity.corpus.speakers import join_speakers
+from voxparity.corpus.speakers import join_speakers, report_local_speakers
 from voxparity.database import Database, fetch_rows, fetch_value, identifier, put_rows
 from voxparity.findings import Finding
 from voxparity.readers import FORMAT_PREFERENCE
@@ -52,7 +52,11 @@ select
     coalesce(corpus."end" - corpus.start, corpus.duration) as duration,
     corpus.duration as stated_duration,
     corpus.reference is not null as has_reference,
-    corpus.words, corpus.errors, corpus.role, corpus.speech_type, corpus.medium, corpus.date, corpus.audio,
+    corpus.words,
+    -- Given counts only stand in for text.
+    if(corpus.reference is not null and (corpus.hypothesis is not null or corpus.words is null), null, corpus.errors)
+        as errors,
+    corpus.role, corpus.speech_type, corpus.medium, corpus.date, corpus.audio,
     corpus.status,
     coalesce(speakers.has_two_genders, false) as has_two_genders,
     coalesce(speakers.is_placeholder, false) as is_placeholder
@@ -90,6 +94,9 @@ def build_segments(
     )
     db.execute(LONE_EPISODES)
     _report_unspoken(db, findings)
+    if any(entry.is_training for entry in inputs.corpus):
+        _report_other_splits(db, findings)
+    findings.extend(report_local_speakers(db))
     clip_to_regions(db, findings)
 
 
@@ -123,5 +130,20 @@ def _report_unspoken(db: Database, findings: list[Finding]) -> None:
             db,
             """select file, min(line) as line, count(*) as count from segments
             where kind <> 'speech' group by file order by file""",
+        )
+    )
+
+
+def _report_other_splits(db: Database, findings: list[Finding]) -> None:
+    message = (
+        "Rows of a training source state another split, and are counted as training all the same. "
+        "Give the file as a reference to keep its splits."
+    )
+    findings.extend(
+        Finding("warning", "split_overridden", message, **place)
+        for place in fetch_rows(
+            db,
+            """select file, min(line) as line, count(*) as count from records join corpus_files using (part)
+            where is_training and split <> 'train' group by file order by file""",
         )
     )

@@ -2,8 +2,9 @@
 
 import duckdb
 
-from voxparity.database import Database, literal
+from voxparity.database import Database, fetch_rows, literal
 from voxparity.errors import InputError
+from voxparity.findings import Finding
 from voxparity.study.people import PeopleSettings
 
 PLACEHOLDER = (
@@ -55,12 +56,28 @@ def join_speakers(db: Database, corpus: str, settings: PeopleSettings) -> str:
     }
     aliased = f"{corpus} as corpus"
     db.execute(
-        SPEAKERS.format(corpus=aliased, episode_key=episode_key, placeholder=literal(PLACEHOLDER), **matchers)
+        SPEAKERS.format(
+            corpus=aliased,
+            episode_key=episode_key,
+            placeholder=literal(PLACEHOLDER),
+            **matchers,
+        )
     )
     return f"""{aliased} left join speakers
         on speakers.label = corpus.speaker and speakers.split = corpus.split
         and speakers.speaker_scope is not distinct from corpus.speaker_scope
         and speakers.episode_key is not distinct from {episode_key}"""
+
+
+def report_local_speakers(db: Database) -> list[Finding]:
+    message = (
+        "Labels that are local to an episode count as a different speaker in each. "
+        "List any that mean one person under `global_speakers`."
+    )
+    reused = """select count(*) as count, min(label) as example from (
+        select label from speakers group by split, label having count(distinct speaker) > 1
+    ) having count > 0"""
+    return [Finding("info", "local_speakers", message, **row) for row in fetch_rows(db, reused)]
 
 
 def _matcher(db: Database, setting: str, patterns: list[str]) -> str:

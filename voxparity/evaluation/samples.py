@@ -50,11 +50,11 @@ where draw % 1000000 < 1e6 * {words} / total or draw = first_draw
 
 
 def cross_check(db: Database, settings: ScoringSettings) -> Check:
-    """Compare Levenshtein totals with jiwer's, on a sample of each system's turns without markup."""
+    """Compare Levenshtein totals with jiwer's, on a sample of each system's turns."""
     query = PAIRS.format(chosen=SAMPLE.format(groups='"system"', words=RECOUNT_WORDS))
-    pairs = db.sql(query).filter("not (has_markup or hypothesis_has_markup)").to_arrow_table()
-    plain = settings.model_copy(update={"alignment": "levenshtein", "glm": None})
-    # Counts made with other weights or with a GLM's alternations have no counterpart in jiwer.
+    pairs = db.sql(query).to_arrow_table()
+    plain = settings.model_copy(update={"alignment": "levenshtein"})
+    # sclite's weights have no counterpart in jiwer, so those turns are first counted again without them.
     ours = (pairs if plain == settings else count_errors(pairs, plain))["errors"].to_pylist()
     theirs = recount_with_jiwer(pairs, plain)
     for segment, our_errors, their_errors in zip(pairs["segment"].to_pylist(), ours, theirs, strict=True):

@@ -47,7 +47,9 @@ def read_study(path: Path, data: Path | None = None) -> Study:
         raise InputError("the study file is over 5 MB", "Move long lists into a `meta` table", path)
     content = path.read_bytes()
     study = build_study(parse_settings(content, path), path, content)
-    return study.anchored(data or path.parent, path.parent if "output" in study.model_fields_set else Path())
+    if "output" not in study.model_fields_set:
+        study = study.model_copy(update={"output": str(Path(study.output).absolute())})
+    return study.anchored(data or path.parent, path.parent)
 
 
 def parse_settings(content: bytes | str, origin: Path | str) -> dict[str, Any]:

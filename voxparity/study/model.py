@@ -84,7 +84,7 @@ class Study(
         return source.model_copy(update=merged)
 
     def anchored(self, data: Path, home: Path) -> Self:
-        """The study with absolute paths: inputs start at `data`, and what is written at `home`."""
+        """The study with absolute paths: inputs start at `data`, and the others at `home`."""
 
         def locate(path: str | None, base: Path = data) -> str | None:
             return path and os.path.normpath(base.absolute() / Path(path).expanduser())
@@ -94,7 +94,10 @@ class Study(
                 return [source.model_copy(update={"path": locate(source.path)}) for source in system]
             is_folder = system.model is not None and (data / system.model).is_dir()
             model = locate(system.model) if is_folder else system.model
-            return system.model_copy(update={"audio": locate(system.audio), "model": model})
+            directory = system.command and locate(system.directory or ".", home)
+            return system.model_copy(
+                update={"audio": locate(system.audio), "model": model, "directory": directory}
+            )
 
         return self.model_copy(
             update={name: anchor(getattr(self, name)) for name in ("references", "train", "meta")}

@@ -1,6 +1,8 @@
 """Where an audit runs and writes, and when."""
 
-from pydantic import Field
+from zoneinfo import available_timezones
+
+from pydantic import Field, field_validator
 
 from voxparity.study.base import Settings
 
@@ -25,3 +27,17 @@ class OperationSettings(Settings):
     webhook: str | None = Field(
         None, pattern="^https?://", description="Receives a JSON POST when a run fails or trips its gate."
     )
+
+    @field_validator("schedule")
+    @classmethod
+    def _check_schedule(cls, schedule: str) -> str:
+        if len(schedule.split()) != 5 and schedule not in ("@hourly", "@daily", "@weekly", "@monthly"):
+            raise ValueError("Give a cron expression of five fields, such as '0 2 * * *' for 2 a.m. daily")
+        return schedule
+
+    @field_validator("timezone")
+    @classmethod
+    def _check_timezone(cls, timezone: str) -> str:
+        if timezone not in available_timezones():
+            raise ValueError("Give a name from the IANA database, such as Europe/Paris")
+        return timezone

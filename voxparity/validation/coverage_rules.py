@@ -23,9 +23,10 @@ def coverage_rules(completeness: dict[str, float]) -> list[Rule]:
             "hypothesis_coverage",
             "Each system has output for every turn that it is scored on.",
             COVERAGE.format(outcomes="'scored', 'missing'"),
-            "turns for which {system} has no output count as all deletions",
+            "turns for which a system has no output count as all deletions",
             "Check that every turn was decoded",
             is_blocking=False,
+            leaves_finding=False,  # Attribution leaves one for each system.
             minimum=1,
         ),
     ]

@@ -28,6 +28,7 @@ class Rule:
     minimum: float | None = None
     maximum: float | None = None
     allowed: tuple[str, ...] | None = None
+    leaves_finding: bool = True
 
     def allows(self, value: Any) -> bool:
         if value is None:
@@ -80,7 +81,9 @@ def judge(db: Database, rule: Rule, offenders: Profile) -> Check:
         )
     message = f"{cause[0].upper()}{cause[1:]}. {rule.remedy}."
     finding = Finding("warning", rule.name, message, count, example=first.get("example"), **place)
-    return Check(rule.name, "expectation", False, False, message, finding=finding)
+    return Check(
+        rule.name, "expectation", False, False, message, finding=finding if rule.leaves_finding else None
+    )
 
 
 def enforce(checks: list[Check]) -> list[Finding]:

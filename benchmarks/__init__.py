@@ -1,0 +1,1 @@
+"""Times voxparity beside its peers. `python -m benchmarks --help` says how."""
