@@ -110,7 +110,7 @@ def test_every_system_of_artie_has_its_gap_and_coverage(opened, audited):
 def test_without_text_only_representation_is_reported(opened):
     page = opened("no_text")
     assert sections(page) == {"summary", "representation", "collection", "validation", "methods", "omitted"}
-    assert "Women are 33.3% of its 90 speakers" in page.inner_text(".answers")
+    assert "in all), 33.3% are women" in page.inner_text(".answers")
     assert "No speech was scored" in page.inner_text("#omitted")
 
 

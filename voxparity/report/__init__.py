@@ -4,13 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from voxparity.database import Database
-from voxparity.report.charts.canvas import warm_up
 from voxparity.report.exports import PUBLISHED_TABLES, export_warehouse
 from voxparity.report.page import write_page
 from voxparity.report.results import Results
 from voxparity.report.terminal import describe
 
-__all__ = ["PUBLISHED_TABLES", "summarise", "warm_up", "write_report"]
+__all__ = ["PUBLISHED_TABLES", "summarise", "write_report"]
 
 
 def write_report(db: Database, run: dict[str, Any], folder: Path) -> None:

@@ -16,9 +16,11 @@ def list_cautions(results: Results) -> list[str]:
     if any(row["is_thin"] and row["verdict"] != NO_VERDICT for row in headlines):
         cautions.append(f"A group has fewer than {THIN_SPEAKERS} speakers, so a few people can move the gap.")
     warnings = results.rows(
-        """select arg_min(message, (-count, message)) as message, count(distinct message) as messages,
-            sum(count) as total
-        from findings where severity = 'warning' group by code order by total desc, code"""
+        """select arg_min(message, (-cases, message)) as message, max(cases) as cases, count(*) as messages
+        from (
+            select code, message, sum(count) as cases from findings where severity = 'warning' group by all
+        )
+        group by code order by sum(cases) desc, code"""
     )
     cautions += map(_warning, warnings[:MOST_WARNINGS])
     if left := len(warnings[MOST_WARNINGS:]):
@@ -28,5 +30,9 @@ def list_cautions(results: Results) -> list[str]:
 
 def _warning(row: Row) -> str:
     """Each system, or each gender, has its own message of one kind."""
-    others = f", with {counted(row['messages'] - 1, 'similar warning')}" if row["messages"] > 1 else ""
-    return f"{without_backticks(row['message']).rstrip('.')}. ({counted(row['total'], 'case')}{others}.)"
+    others = (
+        f"; {counted(row['messages'] - 1, 'similar warning')} in tables/findings.csv"
+        if row["messages"] > 1
+        else ""
+    )
+    return f"{without_backticks(row['message']).rstrip('.')}. ({counted(row['cases'], 'case')}{others}.)"

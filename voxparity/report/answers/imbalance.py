@@ -35,11 +35,9 @@ def _speakers(genders: dict[str, Row]) -> str:
     speakers, seconds = (sum(row[key] or 0 for row in genders.values()) for key in ("speakers", "seconds"))
     if not speakers:
         return ""
-    extent = f", heard for {duration(seconds)} in all" if seconds else ""
-    return (
-        f"Women are {percent(share_of(genders, 'female', 'speaker_share'))} of its "
-        f"{counted(speakers, 'speaker')}{extent}."
-    )
+    extent = f" ({duration(seconds)} in all)" if seconds else ""
+    women = percent(share_of(genders, "female", "speaker_share"))
+    return f"Of its {counted(speakers, 'speaker')}{extent}, {women} are women."
 
 
 def _anchors(results: Results, split: str) -> str:
@@ -50,7 +48,7 @@ def _anchors(results: Results, split: str) -> str:
     if not anchors or len(anchors) == len(rows):
         return ""
     women = percent(share_of(anchors, "female", "speaker_show_share"))
-    return f"They are {women} of the anchors, the people who carry a show."
+    return f"So are {women} of the anchors, the people who carry a show."
 
 
 def _unlabelled(genders: dict[str, Row], key: str, name: str) -> str:

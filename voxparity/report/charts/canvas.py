@@ -42,11 +42,6 @@ def draw(spec: Spec, notice: str = "") -> str:
     return vl_convert.vega_to_svg(titled, allowed_base_urls=[])
 
 
-def warm_up() -> None:
-    """Start the chart engine, which takes a third of a second, ahead of its first use."""
-    draw(chart(1, 1, [mark("text", [{}], text=value("warm"))], [], []))
-
-
 def chart(
     width: float,
     height: float,

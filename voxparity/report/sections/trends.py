@@ -8,6 +8,7 @@ from voxparity.report.blocks import Block, Figure, Omission
 from voxparity.report.charts.plots import trend
 from voxparity.report.results import MOST_DETAILED, Evaluation, Results
 from voxparity.report.wording import split_name
+from voxparity.stats.verdicts import NO_VERDICT
 
 MOST_POINTS = 120
 
@@ -66,10 +67,11 @@ def _shares(results: Results, timeline: Timeline) -> Iterator[Block]:
 def _gaps(results: Results, timelines: list[Timeline], evaluation: Evaluation) -> Iterator[Block]:
     for timeline in timelines:
         rows = results.rows(
-            f"""select {timeline.column} as x, gap as y, ci_low, ci_high from {timeline.table}
+            f"""select {timeline.column} as x, gap as y, * from {timeline.table}
             where system = ? and split = ? and gap is not null order by x""",
             *evaluation.key,
         )
+        rows = [row | {"ci_low": None} if row.get("verdict") == NO_VERDICT else row for row in rows]
         if len(rows) > 1:
             spec = trend(
                 rows[-MOST_POINTS:], timeline.name.capitalize(), f"Gap ({results.metric} points)", reference=0
