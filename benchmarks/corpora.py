@@ -23,9 +23,9 @@ with readers as (
 )
 select id, 'books' as "show", split_part(id, '-', 2) as episode, speaker, gender, length(reference) / 15 as seconds,
     reference, coalesce(hypothesis, '') as hypothesis
-from read_csv($folder || '/librispeech/ref/*.tsv', delim = '\t', header = false, names = ['id', 'reference'])
+from read_csv($folder || '/librispeech/ref/*.tsv', delim = '\t', header = false, names = ['id', 'reference']) as ref
 join read_csv($folder || '/librispeech/hyp/*.b1.*', delim = '\t', header = false, names = ['id', 'hypothesis'])
-    using (id)
+    as hyp using (id)
 join readers on speaker = split_part(id, '-', 1)
 """
 # Turns follow one another without overlap, which sclite could not score.
@@ -38,7 +38,9 @@ order by episode, start
 
 
 def sample(data: Path, query: str) -> pa.Table:
-    return duckdb.execute(TIMED.format(sample=query), {"folder": str(data)}).to_arrow_table().combine_chunks()
+    return (
+        duckdb.sql(TIMED.format(sample=query), params={"folder": str(data)}).to_arrow_table().combine_chunks()
+    )
 
 
 def tiles(base: pa.Table, utterances: int, system: int = 0) -> Iterator[pa.Table]:

@@ -61,7 +61,9 @@ def write_draft(study: Study, path: Path) -> InputError | None:
         notes, groups, problem = _contents(study), _groups(study), None
     except InputError as error:
         notes, groups, problem = [f"To settle first: {error}"], [], error
-    given = {name: _relative(getattr(study, name), path) for name in ("references", "train", "meta")}
+    given: dict[str, Any] = {
+        name: _relative(getattr(study, name), path) for name in ("references", "train", "meta")
+    }
     given["systems"] = {name: _relative(system, path) for name, system in study.systems.items()}
     settings = {name: value for name, value in (given | {"encoding": study.encoding}).items() if value}
     suggestions = {name: example for name, example in EXAMPLES.items() if name not in settings}

@@ -9,6 +9,7 @@ import yaml
 from pydantic import ValidationError
 
 from voxparity.errors import InputError
+from voxparity.study.base import Settings
 from voxparity.study.model import Study
 from voxparity.study.recognisers import Recogniser
 from voxparity.study.sources import Source
@@ -83,7 +84,9 @@ def build_study(settings: dict[str, Any], file: Path | None = None, content: byt
         line = _line_of(error["loc"], content)
         key = str(error["loc"][-1])
         if error["type"] == "extra_forbidden":
-            models = [Study] if len(error["loc"]) == 1 else [Source, Recogniser, Expectation]
+            models: list[type[Settings]] = (
+                [Study] if len(error["loc"]) == 1 else [Source, Recogniser, Expectation]
+            )
             known = [name for model in models for name in model.model_fields]
             close = difflib.get_close_matches(key.lower(), known, n=1)
             remedy = f"Write `{close[0]}`" if close else f"Use one of {', '.join(sorted(set(known)))}"
