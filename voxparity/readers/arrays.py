@@ -37,7 +37,7 @@ def matches(cells: pa.Array, pattern: str) -> Mask:
 
 
 def is_filled(cells: pa.Array) -> Mask:
-    return as_mask(pc.not_equal(cells, EMPTY))
+    return as_mask(pc.not_equal(pc.utf8_trim_whitespace(cells), EMPTY))
 
 
 def map_distinct(

@@ -10,7 +10,7 @@ from voxparity.readers.arrays import Indices, Mask, cut
 from voxparity.readers.decoding import read_blocks
 from voxparity.readers.inputs import InputFile
 
-NUMBER = r"[+-]?(\d+[.,]?\d*|\.\d+)([eE][+-]?\d+)?"
+NUMBER = r"[+-]?(\d+([.,]\d*)?|\.\d+)([eE][+-]?\d+)?"
 
 _LINE_FEED, _SPACE = b"\n "
 _SNIFFED_LINES = 20

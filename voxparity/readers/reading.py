@@ -40,10 +40,14 @@ def _records(
 ) -> Iterator[pa.Table]:
     by_batch: list[Finding] = []
     conversion = Conversion(file, by_batch)
+    rows = 0
     for batch in read_raw(file, by_batch):
+        rows += batch.num_rows
         for row in range(0, batch.num_rows, BATCH_ROWS):
             yield conversion.convert(batch.slice(row, BATCH_ROWS))
     conversion.finish()
+    if not rows and file.purpose != "hypothesis":
+        by_batch.append(file.finding("warning", "empty_file", "The file holds no rows."))
     merged: dict[tuple[str, str], Finding] = {}
     for finding in by_batch:
         first = merged.get(key := (finding.code, finding.message))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from enum import IntEnum
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -23,6 +24,15 @@ _RELEASE_SPLITS = ("train", "dev", "test")
 _RELEASE_TABLES = {*_RELEASE_SPLITS, "validated", "invalidated", "other", "reported", "clip_durations"}
 _RELEASE_TABLES |= {"validated_sentences", "unvalidated_sentences"}
 _STM_VARIANT = re.compile(r"\.(ne|spk)(?=\.|$)")
+
+
+class _Fit(IntEnum):
+    """How surely a file holds what is asked for. Only a folder's best are read."""
+
+    UNLIKELY = 0
+    POSSIBLE = 1
+    LIKELY = 2
+    SURE = 3
 
 
 class Skip(NamedTuple):
@@ -84,25 +94,30 @@ def _without_side_files(files: list[InputFile], skips: list[Skip]) -> list[Input
     purpose = files[0].purpose
     if purpose == "metadata" or files[0].source.format:
         return files
-    side = {file.path for file in files if not _serves_purpose(file)}
-    if purpose == "reference" and any(file.format != "text" and file.path not in side for file in files):
-        side |= {file.path for file in files if file.format == "text"}
-    if len(side) == len(files):
-        return files
-    skips.extend(Skip(file, "warning", _SIDE_REASONS[purpose]) for file in files if file.path in side)
-    return [file for file in files if file.path not in side]
+    judge = _as_reference if purpose == "reference" else _as_hypothesis
+    fits = {file.path: judge(file) for file in files if file.format != "uem"}
+    best = max(fits.values(), default=_Fit.SURE)
+    skips.extend(
+        Skip(file, "warning", _SIDE_REASONS[purpose]) for file in files if fits.get(file.path, best) < best
+    )
+    return [file for file in files if fits.get(file.path, best) == best]
 
 
-def _serves_purpose(file: InputFile) -> bool:
-    if file.format not in _TABLES:
-        return file.purpose == "reference" or file.format not in _CORPUS_FORMATS
-    if (names := _column_names(file)) is None:
-        return True
-    if file.purpose == "reference":
-        is_output = "hypothesis" in names and not names & {"reference", "gender"}
-        return bool(names & {"reference", "start", "duration", "words"}) and not is_output
+def _as_reference(file: InputFile) -> _Fit:
+    if file.format not in _TABLES or (names := _column_names(file)) is None:
+        return _Fit.LIKELY if file.format == "text" else _Fit.SURE
+    if "reference" in names or (names & {"speaker", "gender"} and names & {"start", "errors"}):
+        return _Fit.SURE
+    return _Fit.POSSIBLE if names & {"start", "duration", "words"} else _Fit.UNLIKELY
+
+
+def _as_hypothesis(file: InputFile) -> _Fit:
+    if file.format not in _TABLES or (names := _column_names(file)) is None:
+        return _Fit.POSSIBLE if file.format in _CORPUS_FORMATS else _Fit.SURE
+    if "hypothesis" in names:
+        return _Fit.SURE
     # Text beside gender is what people said, not what a recogniser heard.
-    return "hypothesis" in names or ("reference" in names and "gender" not in names)
+    return _Fit.UNLIKELY if "reference" not in names else _Fit.POSSIBLE if "gender" in names else _Fit.SURE
 
 
 def _column_names(file: InputFile) -> set[str] | None:

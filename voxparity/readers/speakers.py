@@ -12,6 +12,7 @@ from voxparity.readers.inputs import InputFile
 from voxparity.records import SpeakerScope
 
 LIBRISPEECH_ID = r"^\d{2,4}-\d+-\d{4}$"
+_NUMBERED_UTTERANCE = r"^(u|utt|utterance|seg|segment|id|clip|sample|audio|file|turn|line|test)[-_]"
 
 # Labels that tell one file's voices apart and name nobody. Numbered ones, such as spk1, are judged later.
 _LOCAL = re.compile(
@@ -39,6 +40,10 @@ def speakers_from_ids(ids: pa.Array, lines: Indices, file: InputFile, findings: 
                 "warning", "speaker_unclear", message, is_doubtful.sum(), lines[row], ids[row].as_py()
             )
         )
+    is_clear &= ~matches(ids, _NUMBERED_UTTERANCE)
+    if is_clear.any():
+        message = "Speakers were read from the start of the ids, as sclite does; `patterns` overrides that."
+        findings.append(file.finding("info", "speaker_from_id", message, is_clear.sum()))
     before_hyphen = _before(ids, "-")
     speakers = pc.if_else(has_hyphen, before_hyphen, _before(before_hyphen, "_"))
     return pc.if_else(is_clear, speakers, NULL)

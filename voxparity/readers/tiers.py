@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
+from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers.cells.labels import slug, tidy
 from voxparity.readers.inputs import InputFile
@@ -28,6 +29,7 @@ _OTHER_WORDS = {"word", "words", "mot", "mots", "phone", "phones", "phoneme", "p
 _OTHER_WORDS |= {"syllable", "syllables", "pos", "gloss", "translation", "traduction", "ft", "tone", "tones"}
 _OTHER_WORDS |= {"comment", "comments", "commentaire", "commentaires", "note", "notes", "noise", "bruit"}
 _OTHER_WORDS |= {"event", "events", "gesture", "gestures", "gaze", "silences", "ref"}
+_MEASUREMENT = re.compile(r"\W*+(\d+[.,]\d+\W*)?")  # Such as the length of a pause.
 _MAX_TIERS = 500
 
 
@@ -71,7 +73,8 @@ def _evident_tiers(tiers: list[Tier], file: InputFile) -> list[tuple[Tier, str |
     worded = [
         tier
         for tier in tiers
-        if not tier.is_dependent and any(re.search(r"[^\W\d_]", interval.text) for interval in tier.intervals)
+        if not tier.is_dependent
+        and not all(_MEASUREMENT.fullmatch(interval.text) for interval in tier.intervals)
     ]
     speech = [tier for tier in worded if not _OTHER_WORDS & set(slug(tier.name).split("_"))]
     if worded and not speech:
@@ -106,7 +109,7 @@ def _run_together(one: Tier, other: Tier) -> bool:
     return 2 * sum(round(at.start, 3) in starts or round(at.end, 3) in ends for at in fewer) > len(fewer)
 
 
-def _unclear(cause: str, tiers: list[Tier], file: InputFile) -> Exception:
+def _unclear(cause: str, tiers: list[Tier], file: InputFile) -> InputError:
     names = ", ".join(repr(tier.name) for tier in tiers)
     remedy = "Name the tiers that hold speech with `tiers: {TIER: SPEAKER}`"
     return file.error(f"{cause}; there are {names or 'none'}", remedy, tiers[0].line if tiers else 1)

@@ -9,8 +9,7 @@ import pyarrow.compute as pc
 
 def absolute_audio(paths: pa.Array, folder: Path) -> pa.Array:
     is_absolute = pc.match_substring_regex(paths, r"^([/\\]|[A-Za-z]:[/\\]|[a-z][a-z0-9+]*://)")
-    start = os.fsencode(folder.absolute()).decode(errors="replace")
-    return pc.if_else(is_absolute, paths, pc.binary_join_element_wise(start, paths, "/"))
+    return pc.if_else(is_absolute, paths, pc.binary_join_element_wise(str(folder.absolute()), paths, "/"))
 
 
 def recipe_folder(paths: pa.Array, folder: Path) -> Path:

@@ -12,7 +12,7 @@ from voxparity.readers.cells import labels, settings
 from voxparity.readers.cells.audio import absolute_audio
 from voxparity.readers.cells.dates import DateReader
 from voxparity.readers.cells.errors import CellError
-from voxparity.readers.cells.numbers import MAX_NUMBER, NumberReader
+from voxparity.readers.cells.numbers import MAX_NUMBER, NumberReader, without_thousands
 from voxparity.readers.cells.settings import Columns
 from voxparity.readers.cells.typed import column_text, is_number
 from voxparity.readers.inputs import InputFile, quoted
@@ -76,6 +76,9 @@ class Conversion:
         return labels.without(cells, labels.MISSING)
 
     def _read_numbers(self, columns: Columns, hints: dict[bytes, bytes]) -> None:
+        for name in COUNTS:
+            if name in columns and not is_number(columns[name]) and not self._file.source.decimal:
+                columns[name] = without_thousands(columns[name])
         plain = {
             name: self._numbers.read_plain(columns[name]) for name in (*TIMES, *COUNTS) if name in columns
         }

@@ -51,7 +51,7 @@ class DateReader:
             full_year = int(year) if len(year) == 4 else datetime.strptime(year, "%y").year
             return date(full_year, int(month), int(day))
         except ValueError:
-            remedy = 'Write it as 2024-02-01, or set `columns: {date: ""}` to leave the column out'
+            remedy = 'Write it as 2024-02-01, or leave the column out with `columns: {date: ""}`'
             raise CellError(text, "is not a date", remedy) from None
 
     def _split(self, text: str) -> tuple[str, str | int, str | int]:

@@ -34,7 +34,7 @@ class NumberReader:
         """Note the marks in all columns, so that one can settle another. `usual` holds where none does."""
         self._usual = usual
         for cells in columns:
-            for mark, other in (".,", ",."):
+            for mark, other in ((".", ","), (",", ".")):
                 if mark not in self._seen and pc.match_substring(cells, mark).true_count:
                     bare = _bare(tidy_all(cells))
                     if (matches(bare, _number_pattern(mark)) & ~matches(bare, _number_pattern(other))).any():
@@ -70,7 +70,7 @@ class NumberReader:
             cells,
             as_mask(bare.is_valid()) & ~fits_point & ~fits_comma,
             "is not a number",
-            "Write it as 12.5 or, for a time, 00:01:02.5; or name the right column with `columns`",
+            "Write it as 12.5 or 00:01:02.5, and check that the value is in the right column",
         )
         is_open = matches(bare, _EITHER_MARK)
         has_point = as_mask(pc.match_substring(bare, "."))
@@ -83,9 +83,19 @@ class NumberReader:
         return np.where(is_open, mark == ",", ~fits_point)
 
 
+def without_thousands(counts: pa.Array) -> pa.Array:
+    """Beside counts such as 850, both 1,000 and 1.000 are a thousand."""
+    is_grouped = matches(counts, r"^\s*[1-9]\d{0,2}([.,]\d{3})+\s*$")
+    if not is_grouped.any() or not matches(counts, r"^\s*\d+\s*$").any():
+        return counts
+    return pc.if_else(is_grouped, pc.replace_substring_regex(counts, "[.,]", ""), counts)
+
+
 def _bare(cells: pa.Array) -> pa.Array:
-    """Drop a unit of seconds, and spaces between thousands."""
-    cells = pc.replace_substring_regex(cells, r"(\d) ?(s|secs?|seconde?s?)$", r"\1")
+    """Plain digits, without a unit of seconds or spaces between thousands."""
+    cells = pc.replace_substring_regex(
+        pc.utf8_normalize(cells, "NFKC"), r"(\d) ?(s|secs?|seconde?s?)$", r"\1"
+    )
     return pc.if_else(
         matches(cells, _SPACED_THOUSANDS), pc.replace_substring_regex(cells, "[ '’]", ""), cells
     )

@@ -57,7 +57,7 @@ class Patterns:
 
     def _subjects(self, column: str, columns: Columns) -> pa.Array | None:
         if column == "file":
-            return pa.repeat(self._file.path.name, len(columns["line"]))
+            return pa.repeat(tidy(self._file.path.name), len(columns["line"]))
         if column not in columns and self._file.purpose == "reference":
             raise self._file.error(
                 f"There is no column `{column}` to match a pattern against",

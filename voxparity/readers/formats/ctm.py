@@ -52,7 +52,7 @@ def _join_alternations(words: pa.Table, file: InputFile) -> tuple[pa.Table, pa.T
     upper = pc.ascii_upper(columns["hypothesis"])
     tagged = np.flatnonzero(as_mask(pc.is_in(upper, strings(_TAGS))))
     spans, depth, first = [], 0, len(words)
-    for row, tag in zip(tagged, upper.take(tagged).to_pylist(), strict=True):
+    for row, tag in zip(tagged.tolist(), upper.take(tagged).to_pylist(), strict=True):
         if not depth and tag != "<ALT_BEGIN>":
             raise file.error(_UNPAIRED, _PAIRING_REMEDY, columns["line"][row].as_py())
         first = first if depth else row

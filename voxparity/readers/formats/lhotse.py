@@ -46,7 +46,7 @@ _SUPERVISION_KEYS = {
     "custom",
     "alignment",
 }
-_CUSTOM_LABELS = ("split", "corpus", "show", "role", "speech_type", "medium", "date")
+_CUSTOM_LABELS = ("split", "corpus", "show", "role", "speech_type", "medium", "date", "audio")
 _AUGMENTED = re.compile(r"_(sp|tp|vp)\d\.\d+|_rvb")
 _REMEDY = "Write the manifest again with Lhotse, or set `format: jsonl` to read it as a table"
 
@@ -92,17 +92,18 @@ def _supervisions(manifest: Item, audio: dict[str, str], offset: float = 0.0) ->
     elif "recording_id" in manifest:
         channel = manifest.get("channel")
         channels = channel if isinstance(channel, list) else [channel]
-        yield _custom(manifest) | {
+        custom = _custom(manifest)
+        yield custom | {
             "id": manifest["id"],
             "episode": manifest["recording_id"],
             "channel": channels[0] if len(channels) == 1 else None,
             "start": round(offset + float(manifest["start"]), 9),
             "duration": manifest["duration"],
             "reference": manifest.get("text"),
-            "audio": audio.get(manifest["recording_id"]),
+            "audio": audio.get(manifest["recording_id"], custom.get("audio")),
             **{name: manifest.get(name) for name in ("speaker", "gender", "language")},
         }
-    elif manifest.get("type") != "PaddingCut":
+    elif "supervisions" in manifest or not manifest["type"].endswith("Cut"):
         own = _audio_of(manifest["recording"]) if manifest.get("recording") else {}
         for supervision in manifest["supervisions"]:
             # Inside a cut, a supervision's start is relative to the cut's.

@@ -38,7 +38,7 @@ def _segments(lines: Lines, letters: dict[str, str | None]) -> pa.Table:
     lines.require(has_labels | ~matches(sixth, "^<[^>]*,"), "The labels do not end with >", remedy)
     labels = pc.if_else(has_labels, sixth, NULL)
     texts = lines.rest(5 + has_labels)
-    is_ignored = matches(texts, "^ignore_time_segment_in_scoring")
+    is_ignored = matches(texts, "ignore_?time_?segment_?in_?scoring")
     kinds = pc.coalesce(
         _KINDS.take(is_ignored.astype(np.int8)),
         map_distinct(speakers, lambda speaker: _NOT_PEOPLE.get(speaker.lower(), Kind.SPEECH.value)),
@@ -85,5 +85,5 @@ FORMAT = Format(
     (".stm", ".txt"),
     ("reference",),
     _read,
-    starts_like(rf"\S+\s+\w\s+\S+\s+{NUMBER}\s+{NUMBER}(\s|$)"),
+    starts_like(rf"(?!.*<NA>\s+<NA>)\S+\s+\w\s+\S+\s+{NUMBER}\s+{NUMBER}(\s|$)"),
 )

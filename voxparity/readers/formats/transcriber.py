@@ -35,6 +35,14 @@ def _read(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
             for element in [section] if is_ignored else section.iter("Turn"):
                 with expecting(file, "a Transcriber turn", _REMEDY, line_of(element)):
                     items += [item | shared for item in _turn_items(element, speakers, file)]
+    if silent := {speaker["speaker"] for speaker in speakers.values()} - {item["speaker"] for item in items}:
+        message = "Speakers are declared but have no turn, and are not counted."
+        findings.append(
+            file.finding("info", "speaker_without_turns", message, len(silent), example=min(silent))
+        )
+    if lines := sorted({item["line"] for item in items if item["reference"] is None}):
+        message = "Turns of several speakers do not say who said which words, so their text was left out."
+        findings.append(file.finding("warning", "words_without_speaker", message, len(lines), lines[0]))
     yield table_of_items(items, _COLUMNS)
 
 
@@ -67,6 +75,8 @@ def _turn_items(element: Element, speakers: dict[str, Item], file: InputFile) ->
         return
     keys = element.get("speaker", "").split()
     texts = _texts(element, len(keys) or 1, file)
+    # Without `Who`, nothing says which of several speakers said the words.
+    is_unattributed = len(keys) > 1 and texts[0].strip() and element.find("Who") is None
     if not keys:
         item = turn(file, line, None, start, end, texts[0])
         yield item | {"kind": (Kind.SPEECH if item["reference"] else Kind.GAP).value}
@@ -74,6 +84,7 @@ def _turn_items(element: Element, speakers: dict[str, Item], file: InputFile) ->
         if key not in speakers:
             raise file.error(f"The turn's speaker {key!r} is not declared", _REMEDY, line)
         item = turn(file, line, speakers[key]["speaker"], start, end, text) | speakers[key]
+        item |= {"reference": None} if is_unattributed else {}
         yield item | {"kind": Kind.SPEECH.value, "speech_type": element.get("mode")}
 
 

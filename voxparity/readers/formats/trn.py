@@ -1,5 +1,6 @@
 """NIST TRN: `words (id)`."""
 
+import re
 from collections.abc import Iterator
 
 import numpy as np
@@ -9,11 +10,12 @@ import pyarrow.compute as pc
 from voxparity.findings import Finding
 from voxparity.readers.arrays import matches, table_of
 from voxparity.readers.inputs import Format, InputFile
-from voxparity.readers.lines import read_lines, starts_like
+from voxparity.readers.lines import first_lines, read_lines
 from voxparity.readers.speakers import speakers_from_ids
+from voxparity.readers.tables.header import looks_like_id
 
-# Sphinx writes a score after the id.
-_ID = r"\(\s*[^()\s]+(\s+-?\d+)?\s*\)$"
+_ID = r"\(\s*[^()\s][^()]*\)$"
+_SPHINX_SCORE = r" +-\d+$"
 
 
 def _read(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
@@ -21,11 +23,19 @@ def _read(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
         texts = lines.rest(0)
         lines.require(matches(texts, _ID), "The line lacks an utterance id", "End each line with `(id)`")
         halves = pc.split_pattern(texts, "(", max_splits=1, reverse=True)
-        ids = pc.list_element(pc.ascii_split_whitespace(pc.ascii_trim(pc.list_element(halves, 1), ") \t")), 0)
+        ids = pc.ascii_trim(pc.list_element(halves, 1), ") \t")
+        if pc.match_substring(ids, " -").true_count:
+            ids = pc.replace_substring_regex(ids, _SPHINX_SCORE, "")
         columns = {"line": lines.numbers, "id": ids, file.text_column: pc.list_element(halves, 0)}
         if file.purpose == "reference" and not file.source.patterns:
             columns["speaker"] = speakers_from_ids(ids, lines.numbers, file, findings)
         yield table_of(columns | {"has_markup": np.ones(len(lines), bool)})
 
 
-FORMAT = Format("trn", (".trn", ".txt"), ("reference", "hypothesis"), _read, starts_like(rf".*{_ID}"))
+def _recognises(file: InputFile, head: str) -> bool:
+    """A transcript may end with `(laughs)`, which is no id."""
+    ends = [re.search(r"\(([^()]+)\)$", line) for line in first_lines(head)]
+    return bool(ends) and all(end and looks_like_id(re.sub(_SPHINX_SCORE, "", end[1][:500])) for end in ends)
+
+
+FORMAT = Format("trn", (".trn", ".txt"), ("reference", "hypothesis"), _read, _recognises)

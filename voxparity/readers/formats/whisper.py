@@ -26,10 +26,8 @@ _DISFLUENCY = "[*]"  # whisper-timestamped's mark for a hesitation.
 def _read_json(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
     document, _ = parse_json(file, read_text(file))
     with expecting(file, "Whisper's JSON", "Check the file, or set its `format`", 1):
-        items = list(_items(document))
-    yield table_of_items(
-        [item | {"episode": file.episode} for item in items if item["hypothesis"].strip()], _COLUMNS
-    )
+        items = [item | {"episode": file.episode} for item in _items(document) if item["hypothesis"].strip()]
+    yield table_of_items(items, _COLUMNS)
 
 
 def _items(document: Item) -> Iterator[Item]:
@@ -51,7 +49,7 @@ def _items(document: Item) -> Iterator[Item]:
             if segment.get("words"):
                 yield from _words(segment["words"], start, end)
             else:
-                yield {"kind": Kind.CUE.value, "start": start, "end": end, "hypothesis": "" + segment["text"]}
+                yield {"kind": Kind.CUE.value, "start": start, "end": end, "hypothesis": segment["text"]}
 
 
 def _times(part: Item) -> tuple[float | None, float | None]:
@@ -66,7 +64,7 @@ def _seconds(value: Any) -> float | None:
 
 
 def _words(words: list[Item], start: float, end: float | None) -> list[Item]:
-    texts = ["" + word["word" if "word" in word else "text"] for word in words]
+    texts = [word["word" if "word" in word else "text"] for word in words]
     # Where words carry their leading space, a piece without one continues a word: " l", "'eau".
     is_spaced = any(text.startswith(" ") for text in texts)
     items: list[Item] = []
@@ -98,10 +96,10 @@ def _is_json(file: InputFile, head: str) -> bool:
         return False
     if (document := first_object(head)) is None:
         is_long = file.path.suffix == ".gz" or file.path.stat().st_size > HEAD_BYTES
-        return (is_long or file.purpose == "hypothesis") and not re.search(r"^\s*\{.*\}\s*\n\s*\{", head)
+        return (is_long or file.purpose == "hypothesis") and not re.search(r"^\s*\{.*\} *\n\s*\{", head)
     is_keyed = any((meaning_of(key) or [""])[0] in ("id", "audio", "episode") for key in document)
     has_parts = any(isinstance(document.get(key), list) for key in _LISTS)
-    is_alone = not re.search(r"\}\s*\n\s*\{", head)
+    is_alone = not re.search(r"\} *\n\s*\{", head)
     return is_alone and (has_parts or ("text" in document and not is_keyed))
 
 

@@ -17,15 +17,17 @@ from voxparity.readers import limits
 from voxparity.readers.arrays import strings
 from voxparity.readers.cells.typed import cell_text
 from voxparity.readers.inputs import EVERY_PURPOSE, Format, InputFile
-from voxparity.readers.tables.header import HEAD_ROWS, Header, find_header, no_header_error
+from voxparity.readers.tables.header import HEAD_ROWS, Header, find_header, no_header_error, report_titles
+from voxparity.readers.tables.names import our_name
 from voxparity.readers.tables.rows import Cells, read_rows
 
 Row = list[str]
 
 _BATCH_ROWS = 20_000
+_LAST_ROW = 1_048_576
 _MERGED = re.compile(rb"<(?:\w+:)?mergeCell ref=\"([A-Z]+\d+:[A-Z]+\d+)\"")
 _UNCOMPUTED = re.compile(
-    rb'<c r="([A-Z]+(\d+))"(?![^<>]*t="str")[^<>]*><f\b[^<>]*(?:/>|>[^<>]*</f>)(?:<v ?/>|<v></v>)?</c>'
+    rb'<c r="([A-Z]+)(\d+)"(?![^<>]*t="str")[^<>]*><f\b[^<>]*(?:/>|>[^<>]*</f>)(?:<v ?/>|<v></v>)?</c>'
 )
 
 
@@ -51,13 +53,17 @@ def _read(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
 
 def _read_workbook(workbook: Any, file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
     sheet, header = _choose_sheet(workbook, file, findings)
-    rows = enumerate(_rows(sheet, file, _merged_ranges(sheet, file)), 1)
-    if titles := sum(any(row) for _, row in islice(rows, header.body_row)) - bool(header.body_row):
-        findings.append(file.finding("info", "title_rows", "Rows above the header were skipped.", titles, 1))
+    with sheet._get_source() as source:
+        # In its streaming mode openpyxl reports neither merged cells nor formulas that have no value.
+        xml = source.read()
+    _refuse_uncomputed(xml, header, file)
+    rows = enumerate(_rows(sheet, file, [reference.decode() for reference in _MERGED.findall(xml)]), 1)
+    above = [row for _, row in islice(rows, header.body_row)]
+    report_titles(sum(map(any, above[: (header.line or 1) - 1])), file, findings)
     filled = ((line, row) for line, row in rows if any(row))
     batches = iter(lambda: list(islice(filled, _BATCH_ROWS)), [])
     cells = (_cells(batch, len(header.names)) for batch in batches)
-    yield from read_rows(header.names, cells, file, findings, header.body_row or None)
+    yield from read_rows(header.names, cells, file, findings, header.line)
 
 
 def _choose_sheet(workbook: Any, file: InputFile, findings: list[Finding]) -> tuple[Any, Header]:
@@ -90,35 +96,41 @@ def _choose_sheet(workbook: Any, file: InputFile, findings: list[Finding]) -> tu
     return tables[0]
 
 
-def _merged_ranges(sheet: Any, file: InputFile) -> list[tuple[int, int, int, int]]:
-    """In its streaming mode openpyxl reports neither merged cells nor formulas that have no value."""
-    from openpyxl.utils import range_boundaries
+def _refuse_uncomputed(xml: bytes, header: Header, file: InputFile) -> None:
+    from openpyxl.utils import get_column_letter
 
-    with sheet._get_source() as source:
-        xml = source.read()
-    if formula := _UNCOMPUTED.search(xml):
-        cause = f"The formula in {formula[1].decode()} has never been computed"
-        raise file.error(cause, "Open the workbook in a spreadsheet program and save it", int(formula[2]))
-    return [range_boundaries(reference.decode()) for reference in _MERGED.findall(xml)]
+    used = {get_column_letter(place) for place, name in enumerate(header.names, 1) if our_name(name, file)}
+    for formula in _UNCOMPUTED.finditer(xml):
+        column, line = formula[1].decode(), int(formula[2])
+        if column in used and line > header.body_row:
+            cause = f"The formula in {column}{line} has never been computed"
+            raise file.error(cause, "Open the workbook in a spreadsheet program and save it", line)
 
 
-def _rows(sheet: Any, file: InputFile, merged: list[tuple[int, int, int, int]]) -> Iterator[Row]:
+def _rows(sheet: Any, file: InputFile, merged: list[str]) -> Iterator[Row]:
     """Cells merged down a column all take the top one's value."""
-    last_rows = {(top, left - 1): bottom for left, top, _, bottom in merged if bottom > top}
+    from openpyxl.utils import range_boundaries
+    from openpyxl.utils.escape import unescape
+
+    last_rows = {
+        (top, left - 1): bottom for left, top, _, bottom in map(range_boundaries, merged) if bottom > top
+    }
     carried: dict[int, tuple[int, str]] = {}
     sheet.reset_dimensions()
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-        row = [cell_text(value) or "" for value in values]
+        row = [unescape(cell_text(value) or "") for value in values]
         while row and not row[-1]:
             row.pop()
+        if line > _LAST_ROW:
+            raise file.error(f"The sheet has more than Excel's {_LAST_ROW:,} rows", "Save the table as CSV")
         limits.check_column_count(file, len(row), line)
         for column, text in enumerate(row if last_rows else ()):
             if (line, column) in last_rows:
                 carried[column] = last_rows[line, column], text
-        for column, (bottom, text) in carried.items():
-            if line <= bottom:
-                row += [""] * (column + 1 - len(row))
-                row[column] = text
+        carried = {column: held for column, held in carried.items() if line <= held[0]}
+        for column, (_, text) in carried.items():
+            row += [""] * (column + 1 - len(row))
+            row[column] = text
         yield row
 
 

@@ -57,7 +57,7 @@ def read_typed(
 
     if len(set(names)) < len(names):
         raise file.error("Several columns have the same name", "Rename all but one")
-    return read_rows(names, cells() if names else [], file, findings)
+    return read_rows(names, cells(), file, findings)
 
 
 def read_data_frame(frame: Any, file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:

@@ -2,17 +2,25 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 
+from voxparity.errors import InputError
+from voxparity.findings import Finding
 from voxparity.readers.inputs import InputFile
-from voxparity.readers.tables.names import count_known
+from voxparity.readers.tables.names import count_known, with_unit
 
 HEAD_ROWS = 50
+
+_UNIT = re.compile(
+    r"[(\[]?(s|secs?|seconde?s|ms|msec|milliseconds|min|minutes|(h+:)?mm:ss\S*|count|%|-+|–|)[)\]]?"
+)
 
 
 @dataclass(frozen=True)
 class Header:
     names: list[str]
-    body_row: int  # Where the data starts, counting the given rows from 0.
+    line: int | None
+    body_row: int  # How many rows lie above the data.
     known: int  # How many of the names mean something to us; 0 where the table has no header row.
 
 
@@ -22,28 +30,50 @@ def looks_like_id(token: str) -> bool:
 
 def find_header(rows: list[list[str]], file: InputFile) -> Header | None:
     filled = [(number, row) for number, row in enumerate(rows) if any(cell.strip() for cell in row)]
-    widths = [sum(bool(cell.strip()) for cell in row) for _, row in filled]
     if file.source.header:
         fits = any(len(row) == len(file.source.header) for _, row in filled)
-        return Header(file.source.header, 0, 0) if fits else None
-    counts = [count_known(row, file) for _, row in filled]
-    if max(counts, default=0) >= 2:
-        # A row of group headings above the header may hold a known word or two.
-        first = next(index for index, count in enumerate(counts) if count >= 2)
-        below = first + 1
-        is_above = below < len(filled) and counts[below] > counts[first] and widths[below] > widths[first]
-        number, row = filled[below if is_above else first]
-        return Header(row, number + 1, count_known(row, file))
-    is_keyed = all(looks_like_id(row[0]) and not any(row[2:]) for _, row in filled)
-    if filled and is_keyed and max(widths) == 2 and not count_known(filled[0][1][:1], file):
-        return Header(["id", "text"], 0, 0)
-    widest = next((index for index, width in enumerate(widths) if width >= min(2, max(widths))), None)
-    if widest is not None and counts[widest]:
-        return Header(filled[widest][1], filled[widest][0] + 1, 1)
-    return None
+        return Header(file.source.header, None, 0, 0) if fits else None
+    if not filled:
+        return None
+    if _are_ids_and_texts([row for _, row in filled], file):
+        return Header(["id", "text"], None, 0, 0)
+    if (index := _header_index([row for _, row in filled], file)) is None:
+        return None
+    number, names = filled[index]
+    known = count_known(names, file)
+    below = rows[number + 1] if number + 1 < len(rows) else []
+    if any(below) and all(_UNIT.fullmatch(cell.strip()) for cell in below):
+        names = [
+            with_unit(name, unit) for name, unit in zip_longest(names, below[: len(names)], fillvalue="")
+        ]
+        return Header(names, number + 1, number + 2, known)
+    return Header(names, number + 1, number + 1, known)
 
 
-def no_header_error(file: InputFile) -> Exception:
+def _are_ids_and_texts(rows: list[list[str]], file: InputFile) -> bool:
+    first = rows[0][0]
+    # `utt_key` looks like an id, but is a heading.
+    is_heading = count_known([first], file) or not re.search(r"[\d./]", first)
+    is_keyed = all(looks_like_id(row[0]) and not any(row[2:]) for row in rows)
+    return is_keyed and not is_heading and max(map(len, rows)) >= 2
+
+
+def _header_index(rows: list[list[str]], file: InputFile) -> int | None:
+    """The first row with two known names or, failing that, the first of several cells if it has one."""
+    widths = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    for index, row in enumerate(rows):
+        if (count := count_known(row, file)) >= 2:
+            # A row of group headings above the header may hold a known word or two.
+            below = index + 1
+            is_above = (
+                below < len(rows) and widths[below] > widths[index] and count_known(rows[below], file) > count
+            )
+            return below if is_above else index
+    index = next(index for index, width in enumerate(widths) if width >= min(2, max(widths)))
+    return index if count_known(rows[index], file) else None
+
+
+def no_header_error(file: InputFile) -> InputError:
     if file.source.header:
         cause = f"No row has the {len(file.source.header)} cells that the `header` setting names"
         return file.error(cause, "Give one name for each column", 1)
@@ -52,3 +82,8 @@ def no_header_error(file: InputFile) -> Exception:
         "Map the file's names with `columns`, or list the columns of a table without a header under `header`",
         1,
     )
+
+
+def report_titles(count: int, file: InputFile, findings: list[Finding]) -> None:
+    if count:
+        findings.append(file.finding("info", "title_rows", "Rows above the header were skipped.", count, 1))

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
 
 from voxparity.readers.cells.conversion import TIMES
 from voxparity.readers.cells.labels import slug
@@ -11,11 +13,11 @@ from voxparity.records import RECORD
 
 # Our name wins, then the earliest here. Case, accents and punctuation are ignored.
 ALIASES = {
-    "id": "utterance_id utt_id utt uttid segment_id turn_id id_turn clip_id audio_id sample_id identifiant",
+    "id": "utterance_id utt_id utt uttid segment_id turn_id id_turn clip_id audio_id sample_id file_id identifiant",
     "split": "",
     "corpus": "dataset",
     "show": "show_id id_show show_name emission programme program",
-    "episode": "episode_id id_episode recording_id recording",
+    "episode": "episode_id id_episode recording_id recording session_id",
     "channel": "",
     "speaker": "speaker_id client_id spk_id spk spkr id_speaker speaker_name spk_name locuteur",
     "gender": "sex sexe speaker_gender speaker_sex spk_gender genre",
@@ -44,6 +46,7 @@ _MEANINGS = {
     for ours, aliases in ALIASES.items()
     for rank, alias in enumerate([ours, *aliases.split()])
 }
+_MAX_HEADING = 100
 _HYPOTHESIS_COLUMNS = {"id", "split", "corpus", "episode", "channel", "audio", "status", "hypothesis", *TIMES}
 
 
@@ -53,6 +56,7 @@ class Naming:
     units: dict[str, float]  # A time column, then the seconds in one of its units.
 
 
+@lru_cache(maxsize=4096)
 def meaning_of(heading: str) -> tuple[str, int] | None:
     """Our name for a heading, and its rank among the names for that column."""
     name = slug(heading)
@@ -60,14 +64,27 @@ def meaning_of(heading: str) -> tuple[str, int] | None:
         return found
     if name.startswith("pred_text_"):
         return "hypothesis", len(_MEANINGS)
-    with_unit = _UNIT.fullmatch(name)
-    found = _MEANINGS.get(with_unit[1].replace("_", "")) if with_unit else None
+    parts = _UNIT.fullmatch(name)
+    found = _MEANINGS.get(parts[1].replace("_", "")) if parts else None
     return found if found and found[0] in TIMES else None
 
 
+def with_unit(heading: str, unit: str) -> str:
+    """Join a time column's heading to what a row of units says below it."""
+    joined = f"{heading} {unit}"
+    return joined if slug(unit) in _SECONDS_PER_UNIT and meaning_of(joined) else heading
+
+
+def our_name(heading: str, file: InputFile) -> str | None:
+    """What a heading stands for if no other heading outranks it."""
+    for ours, theirs in file.source.columns.items():
+        if theirs and slug(theirs) == slug(heading):
+            return slug(ours)
+    return found[0] if (found := meaning_of(heading)) else None
+
+
 def count_known(row: list[str], file: InputFile) -> int:
-    mapped = {slug(theirs) for theirs in file.source.columns.values() if theirs}
-    return sum(bool(meaning_of(cell)) or slug(cell) in mapped for cell in row if len(cell) < 200)
+    return sum(our_name(cell, file) is not None for cell in row if len(cell) <= _MAX_HEADING)
 
 
 def name_columns(header: list[str], file: InputFile, line: int | None) -> Naming:
@@ -84,6 +101,14 @@ def name_columns(header: list[str], file: InputFile, line: int | None) -> Naming
         _take_text_as_hypothesis(candidates, positions)
     for ours, ranked in candidates.items():
         positions[ours] = _best(ours, sorted(ranked), header, file, line)
+    names = [slug(heading) for heading in header]
+    if "onset" in names and "offset" in names and "end" not in positions:
+        positions["end"] = names.index("offset")
+    if not positions and not file.source.patterns:
+        cause = (
+            f"No column has a known name, such as id, speaker, gender or text; there are {listing(header)}"
+        )
+        raise file.error(cause, "Give one row for each utterance, and map its names with `columns`", line)
     if file.purpose == "hypothesis":
         positions = {name: position for name, position in positions.items() if name in _HYPOTHESIS_COLUMNS}
     else:
@@ -94,12 +119,13 @@ def name_columns(header: list[str], file: InputFile, line: int | None) -> Naming
 
 
 def listing(header: list[str]) -> str:
-    return ", ".join(quoted(heading) for heading in header[:30] if heading)
+    return ", ".join(quoted(heading) for heading in header[:30] if heading) or "none"
 
 
 def _mapped_positions(header: list[str], file: InputFile, line: int | None) -> dict[str, int]:
     positions = {}
     for ours, theirs in file.source.columns.items():
+        _check_our_name(ours, file)
         if not theirs:
             continue
         found = [position for position, heading in enumerate(header) if heading.strip() == theirs] or [
@@ -114,6 +140,15 @@ def _mapped_positions(header: list[str], file: InputFile, line: int | None) -> d
             cause = f"There is no column {quoted(theirs)} to read `{ours}` from; there are {listing(header)}"
             raise file.error(cause, "Correct the name under `columns`", line)
     return positions
+
+
+def _check_our_name(name: str, file: InputFile) -> None:
+    """Any new name makes a further column, so a slip would otherwise go unnoticed."""
+    if slug(name) not in ALIASES and not slug(name).endswith("_name"):
+        found = meaning_of(name) or get_close_matches(slug(name), ALIASES, n=1, cutoff=0.85)
+        if found:
+            remedy = f"Write our name first and the file's second: `columns: {{{found[0]}: NAME}}`"
+            raise file.error(f"`columns` names `{name}`, where `{found[0]}` seems to be meant", remedy)
 
 
 def _take_text_as_hypothesis(candidates: dict[str, list[tuple[int, int]]], mapped: dict[str, int]) -> None:
@@ -148,5 +183,5 @@ def _further_positions(header: list[str], ours: dict[str, int]) -> dict[str, int
 
 
 def _unit(heading: str, file: InputFile) -> float:
-    with_unit = _UNIT.fullmatch(slug(heading))
-    return _SECONDS_PER_UNIT[with_unit[2] if with_unit else file.source.time_unit or "seconds"]
+    parts = _UNIT.fullmatch(slug(heading))
+    return _SECONDS_PER_UNIT[parts[2] if parts else file.source.time_unit or "seconds"]

@@ -51,7 +51,7 @@ def read_objects(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]
     cells = (
         Cells(lines, [columns.get(name, pa.nulls(len(lines), pa.string())) for name in names])
         for lines, columns in (first if count == 1 else _batches(file))
-        if len(lines) and names
+        if len(lines)
     )
     return read_rows(list(names), cells, file, findings)
 

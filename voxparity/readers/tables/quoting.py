@@ -5,18 +5,27 @@ from typing import Literal
 
 import numpy as np
 
+from voxparity.findings import Finding
+from voxparity.readers.inputs import InputFile
 from voxparity.readers.tables.splitting import Block, QuoteError, has_doubled_quote
 
 Verdict = Literal["quoting", "probably quoting", "text"]
 
 
-def could_be_separate_rows(block: Block, width: int) -> bool:
-    """Whether a quoted cell spans lines although every line has the cells of a whole row."""
-    if not block.is_enclosed[block.line_ends].any():
-        return False
-    widths = np.diff(block.line_ends, prepend=-1)
-    is_blank = np.diff(block.marks[block.line_ends], prepend=-1) == 1
-    return width > 1 and bool((widths[~is_blank] == width).all())
+def check_spanning_cells(block: Block, width: int, file: InputFile, findings: list[Finding]) -> None:
+    """Two bare quotes on different rows read as one quoted cell, whose later lines each look like a row."""
+    is_continued = block.is_enclosed[block.line_ends][:-1] & (block.marks[block.line_ends[1:]] < block.size)
+    if width < 2 or not is_continued.any():
+        return
+    ends = block.marks[block.line_ends]
+    is_row = np.diff(block.line_ends, prepend=-1) == width
+    if (is_swallowed := is_continued & is_row[1:]).any():
+        line = block.line_at(ends[is_swallowed.argmax()])
+        if (is_row | (np.diff(ends, prepend=-1) == 1)).all():
+            cause = "A double quote either opens a cell of several lines or is part of the text"
+            raise file.error(cause, "Set `quotes` to quoting or text", line)
+        message = "Lines inside quoted cells have as many cells as a row; if they are rows, mend the quotes around them."
+        findings.append(file.finding("warning", "rows_inside_quotes", message, is_swallowed.sum(), line))
 
 
 def judge_quotes(blocks: Iterable[Block]) -> Verdict:

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from voxparity.findings import Finding
 from voxparity.readers import limits
-from voxparity.readers.arrays import EMPTY, Indices, Mask, as_mask, map_distinct, matches, table_of
+from voxparity.readers.arrays import EMPTY, Indices, Mask, as_mask, is_filled, map_distinct, matches, table_of
 from voxparity.readers.cells import labels
 from voxparity.readers.cells.conversion import DECIMAL_KEY, TEXTS, UNIT_KEY
 from voxparity.readers.cells.typed import column_text, is_number
@@ -18,6 +18,7 @@ from voxparity.readers.tables.names import Naming, listing, name_columns
 from voxparity.records import Kind
 
 _TOTAL = r"^\s*((grand |sous-|sub-?)?tota(l|ls|ux)( général)?|sum|somme|mean|average|moyenne)\s*:?\s*$"
+_FORMULA_ERROR = r"^#(N/A|(NAME|NOM)\?|(REF|VALUE|VALEUR|DIV/0|NUM|NOMBRE)!)$"
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ def read_rows(
         columns |= {name: cells.columns[position] for name, position in naming.positions.items()}
         for name in columns.keys() & TEXTS:
             columns[name] = column_text(columns[name]).fill_null(EMPTY)
+        _refuse_formula_errors(columns, file)
         _add_keys(columns, header, naming, file)
         hints = {UNIT_KEY.format(name): str(unit) for name, unit in naming.units.items()}
         table = table_of(columns).replace_schema_metadata(hints | {DECIMAL_KEY: usual_decimal})
@@ -115,48 +117,69 @@ def _own_episode(rows: int, is_timed: bool, header: list[str], file: InputFile) 
 def _rows_without_data(
     cells: Cells, header: list[str], naming: Naming, file: InputFile, findings: list[Finding]
 ) -> Mask:
-    """Blank rows, repeated headers, totals and notes. Each test looks only at rows that are still suspect."""
-    every_row = np.arange(len(cells.lines))
-    is_aside = np.zeros(len(every_row), bool)
-    is_aside[_blank_rows(cells.columns, every_row)] = True
-    first = cells.columns[0]
-    if is_number(first):
+    is_aside = np.zeros(len(cells.lines), bool)
+    is_aside[blank_rows(cells.columns, np.arange(len(cells.lines)))] = True
+    if is_number(cells.columns[0]):
         return is_aside
-    repeated = np.flatnonzero(as_mask(pc.equal(first, header[0])))
-    for column, heading in zip(cells.columns[1:], header[1:], strict=False):
-        repeated = (
-            repeated[as_mask(pc.equal(column_text(column.take(repeated)), heading))]
-            if len(repeated)
-            else repeated
-        )
-    kinds = {"repeated_header": ("Rows repeat the header", repeated[~is_aside[repeated]])}
-    texts = [position for name, position in naming.positions.items() if name in TEXTS]
-    if 0 not in texts and len(header) > 1:
-        stated = [p for name, p in naming.positions.items() if name in (*TEXTS, "gender", "speaker") and p]
-        bare = _blank_rows([cells.columns[position] for position in stated], every_row)
-        totals = bare[matches(first.take(bare), _TOTAL)] if len(bare) else bare
-        kinds["total_row"] = ("Rows hold totals, not data", totals)
-        if len(bare) and len(header) > 2 and file.purpose != "hypothesis":
-            alone = np.setdiff1d(_blank_rows(cells.columns[1:], bare), totals)
-            kinds["note_row"] = ("Rows hold only a note", alone[matches(first.take(alone), r"^#|\S\s+\S")])
-    for code, (message, rows) in kinds.items():
-        if len(rows):
+    totals, notes = _totals_and_notes(cells, naming, file)
+    for code, what, rows in (
+        ("repeated_header", "repeat the header", _repeated_headers(cells, header)),
+        ("total_row", "hold totals", totals),
+        ("note_row", "hold only a note", notes),
+    ):
+        if len(rows := rows[~is_aside[rows]]):
             is_aside[rows] = True
-            line, example = cells.lines[rows[0]], first[int(rows[0])].as_py()
+            place = cells.lines[rows[0]], cells.columns[0][int(rows[0])].as_py()
             findings.append(
-                file.finding("warning", code, f"{message}, and were left out.", len(rows), line, example)
+                file.finding("warning", code, f"Rows {what}, and were left out.", len(rows), *place)
             )
     return is_aside
 
 
-def _blank_rows(columns: list[pa.Array], rows: Indices) -> Indices:
+def _repeated_headers(cells: Cells, header: list[str]) -> Indices:
+    rows = np.flatnonzero(as_mask(pc.equal(cells.columns[0], header[0])))
+    for column, heading in zip(cells.columns[1:], header[1:], strict=True):
+        if len(rows) and heading:
+            rows = rows[as_mask(pc.equal(column_text(column.take(rows)), heading))]
+    return rows
+
+
+def _totals_and_notes(cells: Cells, naming: Naming, file: InputFile) -> tuple[Indices, Indices]:
+    """Both are written in the first column, on a row with no text, speaker or gender."""
+    first, positions = cells.columns[0], naming.positions
+    stated = [cells.columns[positions[name]] for name in (*TEXTS, "gender", "speaker") if positions.get(name)]
+    is_text_first = any(positions.get(name) == 0 for name in TEXTS)
+    bare = blank_rows(stated, np.arange(0 if is_text_first else len(first)))
+    if not len(bare):
+        return bare, bare
+    totals = bare[matches(first.take(bare), _TOTAL)]
+    # Where every row should have times, counts or a text, a row with one cell of prose is no utterance.
+    if (
+        file.purpose != "reference"
+        or len(cells.columns) < 3
+        or not positions.keys() & {"reference", "start", "words"}
+    ):
+        return totals, bare[:0]
+    alone = blank_rows(cells.columns[1:], bare)
+    return totals, alone[matches(first.take(alone), r"^#|\S\s+\S")]
+
+
+def blank_rows(columns: list[pa.Array], rows: Indices) -> Indices:
     """Those of the rows that are blank in all the columns."""
     for column in columns:
         if not len(rows):
             break
         cells = column if len(rows) == len(column) else column.take(rows)
-        is_filled = (
-            cells.is_valid() if is_number(cells) else pc.not_equal(pc.utf8_trim_whitespace(cells), EMPTY)
-        )
-        rows = rows[~as_mask(is_filled)]
+        rows = rows[~(as_mask(cells.is_valid()) if is_number(cells) else is_filled(cells))]
     return rows
+
+
+def _refuse_formula_errors(columns: dict[str, pa.Array], file: InputFile) -> None:
+    """A spreadsheet takes a text that starts with - or = for a formula, and saves an error in its place."""
+    for name in sorted(columns.keys() & {*TEXTS, "id", "speaker", "episode", "show"}):
+        cells = columns[name]
+        is_suspect = not is_number(cells) and pc.starts_with(cells, "#").true_count
+        if is_suspect and (is_error := matches(cells, _FORMULA_ERROR)).any():
+            row = int(is_error.argmax())
+            cause = f"The `{name}` cell holds the spreadsheet error {cells[row].as_py()}"
+            raise file.error(cause, "Restore its value, or leave it blank", columns["line"][row].as_py())

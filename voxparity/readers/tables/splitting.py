@@ -81,7 +81,7 @@ class Block:
     def rows_filled_beyond(self, width: int) -> Indices:
         rows = np.repeat(np.arange(len(self.widths)), self.widths)
         places = np.flatnonzero(np.arange(len(rows)) - self._first_cells[rows] >= width)
-        return rows[places[is_filled(pc.utf8_trim_whitespace(self._pieces.take(2 * places)))]]
+        return rows[places[is_filled(self._pieces.take(2 * places))]]
 
     @cached_property
     def _pieces(self) -> pa.Array:
