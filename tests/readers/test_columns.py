@@ -193,6 +193,12 @@ def test_patterns_and_constants_fill_columns(file):
     assert "no column `episode`" in refusal(path, patterns={"episode": r"(?P<show>.+)"}).cause
 
 
+def test_a_pattern_overrides_a_corpus_but_not_its_metadata(file):
+    path, patterns = file("a.csv", "episode,show\nnews_1,morning\n"), {"episode": "(?P<show>[a-z]+)"}
+    shows = [records(path, purpose, patterns=patterns)[0]["show"] for purpose in ("reference", "metadata")]
+    assert shows == ["news", "morning"]
+
+
 @pytest.mark.parametrize(
     "settings",
     [

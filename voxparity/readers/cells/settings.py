@@ -42,8 +42,12 @@ class Patterns:
             self._count(column, subjects, is_matched, columns["line"])
             for group in pattern.groupindex:
                 values = strings(m[group] or None if m else None for m in found).take(encoded.indices)
-                given = columns.get(slug(group))
-                columns[slug(group)] = values if given is None else pc.coalesce(values, column_text(given))
+                if (given := columns.get(slug(group))) is not None:
+                    # Metadata is there to correct what a study-wide pattern derives.
+                    is_given_first = self._file.purpose == "metadata" and slug(group) != column
+                    given = column_text(given)
+                    values = pc.coalesce(given, values) if is_given_first else pc.coalesce(values, given)
+                columns[slug(group)] = values
 
     def report(self) -> None:
         for column, misses in self._misses.items():

@@ -24,7 +24,7 @@ def check_spanning_cells(block: Block, width: int, file: InputFile, findings: li
         if (is_row | (np.diff(ends, prepend=-1) == 1)).all():
             cause = "A double quote either opens a cell of several lines or is part of the text"
             raise file.error(cause, "Set `quotes` to quoting or text", line)
-        message = "Lines inside quoted cells have as many cells as a row; if they are rows, mend the quotes around them."
+        message = "Lines inside quoted cells look like rows; if they are, mend the quotes around them."
         findings.append(file.finding("warning", "rows_inside_quotes", message, is_swallowed.sum(), line))
 
 
