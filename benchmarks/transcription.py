@@ -81,7 +81,7 @@ def time_voxparity(reference: Path, model: str, output: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", default=MODELS)
-    parser.add_argument("--segments", type=int, default=48)
+    parser.add_argument("--segments", type=int, default=32)
     arguments = parser.parse_args()
     print("| Model | Loop, s | voxparity, s | Ratio | Target | Loop's WER | voxparity's WER |")
     print("|---|--:|--:|--:|---|--:|--:|")
