@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from voxparity.scoring.alignment import align_spans
 from voxparity.scoring.batch import Batch
@@ -25,13 +26,14 @@ def cut_passages(batch: Batch, pairs: pa.Table) -> tuple[Batch, Mask]:
     spans = batch.spans(first_rows, end_rows)
     operations = align_spans(batch, spans)
 
+    left_out = _left_out_rows(pairs)
     texts = batch.words.text_numbers()
     is_kept = np.ones(len(texts), np.bool_)
     for row, (start, end, heard_start, heard_end) in zip(first_rows, spans.bounds, strict=True):
         said, heard = start + np.flatnonzero(operations[start:end] <= UNPAIRED), slice(heard_start, heard_end)
         if not batch.as_sclite:
             operations[said] = gather_deletions(batch.words.codes[said], texts[said], operations[said])
-        rows = _speaking_rows(texts[said], operations[said], operations[heard], row)
+        rows = _speaking_rows(texts[said], operations[said], operations[heard], row, left_out)
         texts[heard] = rows + len(batch)
         is_kept[heard] = operations[heard] <= UNPAIRED
     offsets = offsets_of(np.bincount(texts, minlength=2 * len(batch)))
@@ -44,8 +46,23 @@ def _runs(passages: Integers, is_cut: Mask) -> tuple[Integers, Integers]:
     return np.flatnonzero(starts), np.flatnonzero(ends) + 1
 
 
-def _speaking_rows(rows: Integers, said: Integers, heard: Integers, first_row: int) -> Integers:
-    """The row for each hypothesis word: its reference word's, or for an insertion the previous pair's."""
+def _left_out_rows(pairs: pa.Table) -> Integers:
+    """The rows that are aligned only to absorb their own words, and then one that lies beyond every row."""
+    is_scored = pc.match_substring_regex(pairs["outcome"], "^(scored|missing)$").to_numpy()
+    return np.append(np.flatnonzero(~is_scored), len(pairs))
+
+
+def _speaking_rows(
+    rows: Integers, said: Integers, heard: Integers, first_row: int, left_out: Integers
+) -> Integers:
+    """The row for each hypothesis word: its reference word's, or for an insertion the previous pair's.
+
+    An insertion that borders a row which is left out goes to that row, whose speech it probably is.
+    """
     paired_rows = rows[said <= SUBSTITUTED]
     opening_row = paired_rows[0] if len(paired_rows) else first_row
-    return np.append(opening_row, paired_rows)[np.cumsum(heard <= SUBSTITUTED)]
+    pairs_so_far = np.cumsum(heard <= SUBSTITUTED)
+    next_left_out = left_out[np.searchsorted(left_out, np.append(first_row, paired_rows))][pairs_so_far]
+    next_paired = np.append(paired_rows, rows.max(initial=first_row))[pairs_so_far]
+    is_absorbed = (heard > SUBSTITUTED) & (next_left_out <= next_paired)
+    return np.where(is_absorbed, next_left_out, np.append(opening_row, paired_rows)[pairs_so_far])
