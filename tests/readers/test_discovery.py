@@ -26,6 +26,7 @@ def found(path, purpose="reference", **settings):
         ("a.txt", CTM, "hypothesis", "ctm"),
         ("a.hyp", "oui (ann-1)\n", "hypothesis", "trn"),
         ("a.txt", "id;text\nu1;oui\n", "reference", "csv"),
+        ("a.txt", "Zoe\u0301-1 oui\nराम-2 non\n", "hypothesis", "id_text"),
         ("a.txt", "u1 oui\nu2\n", "hypothesis", "id_text"),
         ("a.txt", "SPEAKER r 1 0 1 <NA> <NA> A <NA>\n", "reference", "rttm"),
         ("a.xml", "<Trans></Trans>", "reference", "trs"),
@@ -66,6 +67,7 @@ def test_what_is_not_data_is_skipped_silently(file, tmp_path):
         ("speakers.csv", "speaker,gender,duration\nann,f,60\n"),
         ("episodes.jsonl", '{"episode": "r", "start": 0, "end": 60}\n'),
         ("output.csv", "id,prediction\nu1,oui\n"),
+        ("config.json", '{\n"model": "small"\n}'),
         ("stats.csv", "colour,count\nred,1\n"),
     ],
 )

@@ -67,6 +67,12 @@ def test_a_kaldi_fault_is_located_in_its_own_file(kaldi, name, content):
     assert (error.file, error.line) == (str(folder / name), 2)
 
 
+def test_one_kaldi_file_serves_as_metadata(kaldi, file):
+    rows = records(kaldi() / "spk2gender", "metadata")
+    assert picked(rows, "speaker", "gender") == [("ann", "female"), ("bob", "male")]
+    assert "`header`" in refusal(file("speakers.tsv", "s1\tF\ns2\tM\n"), "metadata").remedy
+
+
 def supervision(key, start, **fields):
     return {"id": key, "recording_id": "r", "start": start, "duration": 2, "channel": 0, "text": "a"} | fields
 

@@ -102,6 +102,16 @@ def test_every_format_gives_the_same_counts_in_any_order(name, write_system, tur
     assert {gender: (group["words"], group["errors"]) for gender, group in groups.items()} == expected
 
 
+def test_a_folder_of_every_format_counts_its_speech_once(tmp_path):
+    for name in ("trs", "stm", "rttm", "textgrid", "vtt", "kaldi", "csv", "lhotse"):
+        REFERENCE_WRITERS[name][0](tmp_path / "corpus" / name, TURNS)
+    for name in ("whisper", "srt", "vtt"):
+        HYPOTHESES_BY_TIME[name](tmp_path / "system", TURNS)
+    write(tmp_path / "system/journal_1.txt", "il dit\n" * 3)
+    scores = voxparity.score(tmp_path / "corpus", hyp={"a": tmp_path / "system"}, normalize="basic")
+    assert (scores.systems["a"]["words"], scores.systems["a"]["errors"]) == (9, 3)
+
+
 CELLS = st.text(alphabet='ab é",;\t\n', max_size=6).map(lambda text: f"x{text}y")
 
 

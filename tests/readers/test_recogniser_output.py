@@ -20,6 +20,7 @@ def heard(path):
             [(0, 2, "12"), (2, 3, "ans"), (3, 4.5, "13"), (4.5, 6, "14")],
         ),
         ([(" l", 1, 2), ("'eau", 2, 3), (" coule", 3, 4)], [(1, 3, "l'eau"), (3, 4, "coule")]),
+        ([(" il", 1, 2), ("dit", 2, 3)], [(1, 2, "il"), (2, 3, "dit")]),
         ([("[*]", 0, 1), ("oui", 1, 2)], [(1, 2, "oui")]),
     ],
 )
@@ -106,6 +107,7 @@ def test_a_broken_cue_is_not_read_as_words(file, old, new):
     ("content", "expected"),
     [
         ("2019 fut une année\n", "2019 fut une année"),
+        ("00:00:01 Speaker 1: oui\n00:00:04 10:30 already\n", "oui 10:30 already"),
         ("COVID-19 is back (laughs)", "COVID-19 is back (laughs)"),
         ("Start, end, and then\nsome more, please\n", "Start, end, and then some more, please"),
         ("[00:00.000 --> 00:02.000]  oui\n[SPEAKER_01]: non\n", "oui non"),

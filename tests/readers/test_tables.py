@@ -14,6 +14,7 @@ HEADER, FIRST, SECOND = CLEAN.splitlines(keepends=True)
 SAVED = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace(".", ","),
     "tabs": CLEAN.replace(",", "\t"),
+    "tabs and quoted ids": CLEAN.replace(",", "\t").replace("u1", '"u1"').replace("u2", '"u2"'),
     "pipes": CLEAN.replace(",", " | "),
     "spaces after commas": CLEAN.replace(",", ", ").replace("ça va", '"ça va"'),
     "byte-order mark": codecs.BOM_UTF8 + CLEAN.encode(),
@@ -38,6 +39,7 @@ SAVED = {
     "decomposed accents": CLEAN.replace("Zoé", "Zoe\u0301"),
     "trailing commas": CLEAN.replace("\n", ",\n"),
     "trailing commas on rows only": HEADER + (FIRST + SECOND).replace("\n", ",\n"),
+    "formatted to the last column": CLEAN.replace("\n", "," * 16_378 + "\n"),
     "index column": "," + HEADER + "0," + FIRST + "1," + SECOND,
     "two files joined": HEADER + FIRST + "\ufeff" + HEADER + SECOND,
     "totals": CLEAN + "Total,,,,3663.75,\n",

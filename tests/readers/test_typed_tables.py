@@ -102,7 +102,9 @@ def test_a_data_frame_follows_the_rules_of_a_file():
     assert picked(frame_records({"text": ["a"]}), "line", "reference") == [(1, "a")]
 
 
-@pytest.mark.parametrize("frame", ["le chat", 3, {"text": [["le", "chat"]]}, {"colour": ["red"]}])
+@pytest.mark.parametrize(
+    "frame", ["le chat", 3, {"text": [["le", "chat"]]}, {"colour": ["red"]}, {"text": [b"\xff"]}]
+)
 def test_what_is_no_table_of_utterances_is_refused(frame):
     with pytest.raises(InputError):
         frame_records(frame)

@@ -12,7 +12,7 @@ from voxparity.readers.decoding import read_head
 from voxparity.readers.inputs import InputFile, unwrapped
 from voxparity.readers.registry import FORMATS
 from voxparity.readers.tables.delimited import find_layout
-from voxparity.readers.tables.names import name_columns
+from voxparity.readers.tables.names import UnknownTableError, name_columns
 
 _TABLES = ("csv", "xlsx", "parquet", "jsonl")
 _CORPUS_FORMATS = ("kaldi", "lhotse", "lhotse_cuts", "common_voice")
@@ -130,5 +130,7 @@ def _column_names(file: InputFile) -> set[str] | None:
         if layout := find_layout(file, head):
             return set(name_columns(layout.header.names, file, None).positions)
         return set() if head.strip() and "\0" not in head else None
+    except UnknownTableError:
+        return set()
     except InputError:
         return None

@@ -1,6 +1,7 @@
 """The text of cells that arrive with a type, from JSON, workbooks, Parquet and data frames."""
 
 import math
+from contextlib import suppress
 from datetime import time, timedelta
 
 import pyarrow as pa
@@ -12,6 +13,8 @@ _TICKS_PER_SECOND = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}
 def cell_text(value: object) -> str | None:
     if value is None or isinstance(value, str):
         return value
+    if isinstance(value, bool):
+        return str(value).lower()
     if isinstance(value, float):
         return None if math.isnan(value) else str(int(value)) if value.is_integer() else repr(value)
     if isinstance(value, timedelta):
@@ -41,5 +44,6 @@ def simplified(cells: pa.Array) -> pa.Array:
 def column_text(cells: pa.Array) -> pa.Array:
     if pa.types.is_floating(cells.type):
         # Whole numbers become floats beside a missing value, and Arrow would write long ones as 1e+15.
-        return pa.array(map(cell_text, cells.to_pylist()), pa.string())
+        with suppress(pa.ArrowInvalid):
+            cells = cells.cast(pa.int64())
     return cells if pa.types.is_string(cells.type) else cells.cast(pa.string())

@@ -10,8 +10,11 @@ from voxparity.readers.decoding import read_text
 from voxparity.readers.inputs import Format, InputFile
 from voxparity.readers.items import table_of_items
 
-# What Whisper prints before each line, and WhisperX's speaker.
-_LINE_PREFIX = re.compile(r"^[ \t]*(\[[\d:.,]+ --> [\d:.,]+\] *)?(\[SPEAKER_\d+\]:)?", re.MULTILINE)
+# The times and numbered speakers that recognisers print before each line.
+_LINE_PREFIX = re.compile(
+    r"^[ \t]*(\[\d+:[\d:.,]+( --> [\d:.,]+)?\]|\d+:\d\d:\d\d([.,]\d+)?\b)? *(\[?speaker[ _]\d+\]? ?:)?",
+    re.MULTILINE | re.IGNORECASE,
+)
 
 
 def _read(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:

@@ -16,6 +16,8 @@ from voxparity.readers.items import Item, table_of_items, turn
 from voxparity.records import Kind
 
 _TIMING = re.compile(r"\s*(\S+?)\s*-->\s*(\S+)")
+_BROKEN_TIMING = re.compile(r"\s*\d+:\d\d[\d:,.]*\s*\S{0,3}\s*\d+:\d\d[\d:]*[,.]\d")
+_MAX_TIMING = 100  # Characters.
 _NOT_A_CUE = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)(\s|$)")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]+)?\s([^<>]*)>|\[(SPEAKER_\w+|(?i:speaker) \d+)\]:?")
 _TAG = re.compile(
@@ -73,7 +75,7 @@ def _parse(file: InputFile) -> list[_Cue]:
             is_skipping = True
         elif is_before_timing and (follows_blank or row.strip().isdigit()):
             pass  # The cue's number or id.
-        elif not cues or re.match(r"\s*\d+:\d\d[\d:,.]*\s*\S{0,3}\s*\d+:\d\d[\d:]*[,.]\d", row):
+        elif not cues or _BROKEN_TIMING.match(row[:_MAX_TIMING]):
             raise file.error("The line is neither a cue's times nor its text", _REMEDY, line)
         else:
             cues[-1].rows.append(row)
@@ -82,7 +84,7 @@ def _parse(file: InputFile) -> list[_Cue]:
 
 
 def _times(row: str, file: InputFile, line: int) -> tuple[float, float]:
-    timing = _TIMING.match(row[:200])
+    timing = _TIMING.match(row[:_MAX_TIMING])
     start, end = map(parse_clock, timing.groups()) if timing else (None, None)
     if start is None or end is None:
         raise file.error("The cue's times cannot be read", _REMEDY, line)

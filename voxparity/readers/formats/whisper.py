@@ -65,11 +65,12 @@ def _seconds(value: Any) -> float | None:
 
 def _words(words: list[Item], start: float, end: float | None) -> list[Item]:
     texts = [word["word" if "word" in word else "text"] for word in words]
-    # Where words carry their leading space, a piece without one continues a word: " l", "'eau".
+    # Where words carry their leading space, Whisper also cuts at punctuation: " l", "'eau".
     is_spaced = any(text.startswith(" ") for text in texts)
     items: list[Item] = []
     for text, (first, last) in zip(texts, map(_times, words), strict=True):
-        if items and is_spaced and not text.startswith(" "):
+        joint = items[-1]["hypothesis"][-1:] + text[:1] if items else " "
+        if is_spaced and " " not in joint and not joint.isalnum():
             items[-1] |= {"hypothesis": items[-1]["hypothesis"] + text, "end": last or items[-1]["end"]}
         elif text.strip() != _DISFLUENCY:
             items.append({"kind": Kind.WORD.value, "start": first, "end": last, "hypothesis": text})

@@ -111,6 +111,6 @@ def _cells(block: Block, layout: Layout, file: InputFile, findings: list[Finding
         check_spanning_cells(block, len(names), file, findings)
     limits.check_column_count(file, len(names), layout.header.line)
     cells = Cells(block.lines, [block.column(position) for position in range(len(names))])
-    if (block.widths != len(names)).any() or not names[-1].strip():
+    if (block.widths != len(names)).any():
         check_widths(block, cells, names, layout.delimiter, file, findings)
     return cells

@@ -49,10 +49,15 @@ def read_typed(
     def cells() -> Iterator[Cells]:
         row = 1
         for batch in batches:
-            columns = columns_of(batch.flatten().select(names))
-            yield Cells(
-                np.arange(row, row + batch.num_rows), [simplified(column) for column in columns.values()]
-            )
+            try:
+                columns = [
+                    simplified(column) for column in columns_of(batch.flatten().select(names)).values()
+                ]
+            except (pa.ArrowException, KeyError) as error:
+                raise file.error(
+                    f"A column cannot be read: {error}", "Convert it to text, or drop it"
+                ) from None
+            yield Cells(np.arange(row, row + batch.num_rows), columns)
             row += batch.num_rows
 
     if len(set(names)) < len(names):

@@ -1,16 +1,18 @@
 """Finds a table's header among its first rows, below any title."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers.inputs import InputFile
-from voxparity.readers.tables.names import count_known, with_unit
+from voxparity.readers.tables.names import UnknownTableError, count_known, with_unit
 
 HEAD_ROWS = 50
 
+_ID = re.compile(r"(?=.*[\d_/])[\w./\\@#+:-]+|\S.*\.(wav|mp3|flac)")
 _UNIT = re.compile(
     r"[(\[]?(s|secs?|seconde?s|ms|msec|milliseconds|min|minutes|(h+:)?mm:ss\S*|count|%|-+|–|)[)\]]?"
 )
@@ -25,7 +27,8 @@ class Header:
 
 
 def looks_like_id(token: str) -> bool:
-    return re.fullmatch(r"(?=.*[\d_/])[\w./\\@#+:-]+|\S.*\.(wav|mp3|flac)", token.strip()) is not None
+    unmarked = token if token.isascii() else "".join(c for c in token if unicodedata.category(c)[0] != "M")
+    return _ID.fullmatch(unmarked.strip()) is not None
 
 
 def find_header(rows: list[list[str]], file: InputFile) -> Header | None:
@@ -35,11 +38,12 @@ def find_header(rows: list[list[str]], file: InputFile) -> Header | None:
         return Header(file.source.header, None, 0, 0) if fits else None
     if not filled:
         return None
-    if _are_ids_and_texts([row for _, row in filled], file):
+    if file.purpose != "metadata" and _are_ids_and_texts([row for _, row in filled], file):
         return Header(["id", "text"], None, 0, 0)
     if (index := _header_index([row for _, row in filled], file)) is None:
         return None
     number, names = filled[index]
+    names = names[: max(place for place, name in enumerate(names, 1) if name.strip())]
     known = count_known(names, file)
     below = rows[number + 1] if number + 1 < len(rows) else []
     if any(below) and all(_UNIT.fullmatch(cell.strip()) for cell in below):
@@ -77,9 +81,10 @@ def no_header_error(file: InputFile) -> InputError:
     if file.source.header:
         cause = f"No row has the {len(file.source.header)} cells that the `header` setting names"
         return file.error(cause, "Give one name for each column", 1)
-    return file.error(
+    return UnknownTableError(
         "No header row names a known column, such as id, speaker, gender or text",
         "Map the file's names with `columns`, or list the columns of a table without a header under `header`",
+        file.path,
         1,
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 
+from voxparity.errors import InputError
 from voxparity.readers.cells.conversion import TIMES
 from voxparity.readers.cells.labels import slug
 from voxparity.readers.inputs import InputFile, quoted
@@ -48,6 +49,10 @@ _MEANINGS = {
 }
 _MAX_HEADING = 100
 _HYPOTHESIS_COLUMNS = {"id", "split", "corpus", "episode", "channel", "audio", "status", "hypothesis", *TIMES}
+
+
+class UnknownTableError(InputError):
+    """Nothing in the table has a name that we know."""
 
 
 @dataclass(frozen=True)
@@ -104,11 +109,12 @@ def name_columns(header: list[str], file: InputFile, line: int | None) -> Naming
     names = [slug(heading) for heading in header]
     if "onset" in names and "offset" in names and "end" not in positions:
         positions["end"] = names.index("offset")
-    if not positions and not file.source.patterns:
+    if not positions and not (header and file.source.patterns):
         cause = (
             f"No column has a known name, such as id, speaker, gender or text; there are {listing(header)}"
         )
-        raise file.error(cause, "Give one row for each utterance, and map its names with `columns`", line)
+        remedy = "Give one row for each utterance, and map its names with `columns`"
+        raise UnknownTableError(cause, remedy, file.path, line)
     if file.purpose == "hypothesis":
         positions = {name: position for name, position in positions.items() if name in _HYPOTHESIS_COLUMNS}
     else:

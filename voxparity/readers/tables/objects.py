@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from voxparity.findings import Finding
 from voxparity.readers import limits
-from voxparity.readers.arrays import columns_of, strings
+from voxparity.readers.arrays import Indices, columns_of, strings
 from voxparity.readers.cells.typed import cell_text, simplified
 from voxparity.readers.decoding import read_blocks, read_head, read_text
 from voxparity.readers.documents import parse_json
@@ -20,9 +20,16 @@ from voxparity.readers.tables.frames import refuse_nested
 from voxparity.readers.tables.rows import Cells, read_rows
 
 Numbered = tuple[int, dict[str, Any]]
+Batch = tuple[Indices, dict[str, pa.Array]]  # The rows' lines, and a column for each key.
 
 _ARRAY_BATCH_ROWS = 20_000
-_ARROW_TYPES = {str: pa.string(), float: pa.float64(), int: pa.float64(), type(None): pa.string()}
+_ARROW_TYPES = {
+    str: pa.string(),
+    bool: pa.bool_(),
+    float: pa.float64(),
+    int: pa.float64(),
+    type(None): pa.string(),
+}
 
 
 def iterate_objects(file: InputFile) -> Iterator[list[Numbered]]:
@@ -42,7 +49,7 @@ def iterate_objects(file: InputFile) -> Iterator[list[Numbered]]:
 def read_objects(file: InputFile, findings: list[Finding]) -> Iterator[pa.Table]:
     # Any line may bring a new key, so a file of several batches is parsed once for its keys alone.
     names: dict[str, None] = {}
-    first: list[tuple[Any, dict[str, pa.Array]]] = []
+    first: list[Batch] = []
     count = 0
     for count, batch in enumerate(_batches(file), 1):
         names |= dict.fromkeys(batch[1])
@@ -61,7 +68,7 @@ def _is_one_a_line(file: InputFile) -> bool:
     return first[0].startswith("{") and (first[0].rstrip().endswith("}") or not first[1])
 
 
-def _batches(file: InputFile) -> Iterator[tuple[Any, dict[str, pa.Array]]]:
+def _batches(file: InputFile) -> Iterator[Batch]:
     if not _is_one_a_line(file):
         yield from (_columns(batch, file) for batch in iterate_objects(file))
         return
@@ -69,7 +76,7 @@ def _batches(file: InputFile) -> Iterator[tuple[Any, dict[str, pa.Array]]]:
         yield _parse_uniform(line, block) or _columns(_parse_lines(file, line, block), file)
 
 
-def _parse_uniform(line: int, block: bytes) -> tuple[Any, dict[str, pa.Array]] | None:
+def _parse_uniform(line: int, block: bytes) -> Batch | None:
     """The quick way, for a block whose lines all have the flat keys and types of its first."""
     from pyarrow import json as arrow_json
 
@@ -127,8 +134,8 @@ def _as_object(value: Any, file: InputFile, line: int) -> dict[str, Any]:
     return value
 
 
-def _columns(batch: list[Numbered], file: InputFile) -> tuple[Any, dict[str, pa.Array]]:
-    values: dict[str, list[str | None]] = {}
+def _columns(batch: list[Numbered], file: InputFile) -> Batch:
+    values: dict[str, dict[int, str | None]] = {}
     for row, (line, item) in enumerate(batch):
         for key, value in _flat_items(item):
             if isinstance(value, list):
@@ -136,10 +143,10 @@ def _columns(batch: list[Numbered], file: InputFile) -> tuple[Any, dict[str, pa.
             elif not isinstance(value, dict):
                 if key not in values:
                     limits.check_column_count(file, len(values) + 1, line)
-                    values[key] = [None] * len(batch)
+                    values[key] = {}
                 values[key][row] = cell_text(value)
     lines = np.array([line for line, _ in batch], np.int64)
-    return lines, {key: strings(cells) for key, cells in values.items()}
+    return lines, {key: strings(map(cells.get, range(len(batch)))) for key, cells in values.items()}
 
 
 def _flat_items(item: dict[str, Any]) -> Iterable[tuple[str, Any]]:

@@ -51,9 +51,8 @@ def judge_quotes(blocks: Iterable[Block]) -> Verdict:
             is_plausible &= bool(
                 (np.searchsorted(reasons, opening) < np.searchsorted(reasons, closing)).all()
             )
-            is_certain |= len(opening) >= len(block.lines) > 1 and bool(
-                (text[opening - 1] == ord("\n")).any()
-            )
+            quoted_first_cells = int((text[opening - 1] == ord("\n")).sum())
+            is_certain |= quoted_first_cells >= max(len(block.lines) - 1, 2)
     except QuoteError:
         return "text"
     return "quoting" if is_certain else "probably quoting" if is_plausible else "text"

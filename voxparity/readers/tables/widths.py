@@ -17,14 +17,14 @@ _NEVER_TRIMMED = ("id", "speaker", "start", "end", "words", "errors", "reference
 def check_widths(
     block: Block, cells: Cells, names: list[str], delimiter: str, file: InputFile, findings: list[Finding]
 ) -> None:
-    width = max(position for position, name in enumerate(names, 1) if name.strip())
-    meanings = [our_name(name, file) for name in names[:width]]
+    width = len(names)
+    meanings = [our_name(name, file) for name in names]
     every_row = np.arange(len(block.widths))
     rows = np.setdiff1d(every_row, blank_rows(cells.columns, every_row), assume_unique=True)
     long = block.rows_filled_beyond(width)
     if delimiter != "\t" and set(meanings[:-1]) & set(TEXTS) and len(np.unique(block.widths[rows])) > 1:
         # A delimiter inside a text pushes a blank last cell off the end.
-        long = np.union1d(long, rows[block.widths[rows] > len(names)])
+        long = np.union1d(long, rows[block.widths[rows] > width])
     if len(long):
         raise file.error(
             f"The row has {block.widths[long[0]]} cells but the header names {width}",
