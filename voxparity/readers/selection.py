@@ -10,16 +10,13 @@ from typing import Literal, NamedTuple
 from voxparity.errors import InputError
 from voxparity.readers.decoding import read_head
 from voxparity.readers.inputs import InputFile, unwrapped
-from voxparity.readers.registry import FORMATS
+from voxparity.readers.registry import FORMAT_PREFERENCE, FORMATS
 from voxparity.readers.tables.delimited import find_layout
 from voxparity.readers.tables.names import UnknownTableError, name_columns
 
 _TABLES = ("csv", "xlsx", "parquet", "jsonl")
 _CORPUS_FORMATS = ("kaldi", "lhotse", "lhotse_cuts", "common_voice")
-_SIDE_REASONS = {
-    "reference": "are notes, or tables without transcripts or times; give a table of speakers with --meta",
-    "hypothesis": "hold a corpus, or no recognised text",
-}
+_TIMED_OUTPUTS = ("ctm", "whisper", "whisper_tsv", "vtt", "srt")
 _RELEASE_SPLITS = ("train", "dev", "test")
 _RELEASE_TABLES = {*_RELEASE_SPLITS, "validated", "invalidated", "other", "reported", "clip_durations"}
 _RELEASE_TABLES |= {"validated_sentences", "unvalidated_sentences"}
@@ -30,9 +27,10 @@ class _Fit(IntEnum):
     """How surely a file holds what is asked for. Only a folder's best are read."""
 
     UNLIKELY = 0
-    POSSIBLE = 1
-    LIKELY = 2
-    SURE = 3
+    OTHER_SIDE = 1  # Hypotheses among references, or the reverse.
+    POSSIBLE = 2
+    LIKELY = 3
+    SURE = 4
 
 
 class Skip(NamedTuple):
@@ -43,7 +41,13 @@ class Skip(NamedTuple):
 
 def select(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
     if len(files) > 1:
-        for rule in (_without_members, _one_view_of_releases, _one_stm_of_each, _without_side_files):
+        for rule in (
+            _without_members,
+            _one_view_of_releases,
+            _one_stm_of_each,
+            _without_side_files,
+            _one_output_of_each,
+        ):
             files = rule(files, skips)
     return sorted(files, key=lambda file: file.path)
 
@@ -89,6 +93,24 @@ def _one_stm_of_each(files: list[InputFile], skips: list[Skip]) -> list[InputFil
     return list(firsts.values())
 
 
+def _one_output_of_each(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
+    """Whisper writes each recording's text five times over."""
+    if files[0].purpose != "hypothesis":
+        return files
+    richest: dict[str, int] = {}
+    for file in files:
+        if file.format in _TIMED_OUTPUTS:
+            rank = FORMAT_PREFERENCE.index(file.format)
+            richest[file.episode] = min(rank, richest.get(file.episode, rank))
+    kept = []
+    for file in files:
+        if FORMAT_PREFERENCE.index(file.format) > richest.get(file.episode, len(FORMAT_PREFERENCE)):
+            skips.append(Skip(file, "info", "repeat a recording's output in a poorer format"))
+        else:
+            kept.append(file)
+    return kept
+
+
 def _without_side_files(files: list[InputFile], skips: list[Skip]) -> list[InputFile]:
     """Beside files of speech, a table of speakers or a page of notes is not more speech."""
     purpose = files[0].purpose
@@ -97,9 +119,13 @@ def _without_side_files(files: list[InputFile], skips: list[Skip]) -> list[Input
     judge = _as_reference if purpose == "reference" else _as_hypothesis
     fits = {file.path: judge(file) for file in files if file.format != "uem"}
     best = max(fits.values(), default=_Fit.SURE)
-    skips.extend(
-        Skip(file, "warning", _SIDE_REASONS[purpose]) for file in files if fits.get(file.path, best) < best
-    )
+    for file in files:
+        if fits.get(file.path, best) == _Fit.OTHER_SIDE < best:
+            other = "a recogniser's output" if purpose == "reference" else "a corpus"
+            skips.append(Skip(file, "info", f"hold {other}"))
+        elif fits.get(file.path, best) < best:
+            reason = "are notes, or tables without speech; give a table of speakers with --meta"
+            skips.append(Skip(file, "warning", reason))
     return [file for file in files if fits.get(file.path, best) == best]
 
 
@@ -108,16 +134,18 @@ def _as_reference(file: InputFile) -> _Fit:
         return _Fit.LIKELY if file.format == "text" else _Fit.SURE
     if "reference" in names or (names & {"speaker", "gender"} and names & {"start", "errors"}):
         return _Fit.SURE
+    if "hypothesis" in names:
+        return _Fit.OTHER_SIDE
     return _Fit.POSSIBLE if names & {"start", "duration", "words"} else _Fit.UNLIKELY
 
 
 def _as_hypothesis(file: InputFile) -> _Fit:
     if file.format not in _TABLES or (names := _column_names(file)) is None:
-        return _Fit.POSSIBLE if file.format in _CORPUS_FORMATS else _Fit.SURE
+        return _Fit.OTHER_SIDE if file.format in _CORPUS_FORMATS else _Fit.SURE
     if "hypothesis" in names:
         return _Fit.SURE
     # Text beside gender is what people said, not what a recogniser heard.
-    return _Fit.UNLIKELY if "reference" not in names else _Fit.POSSIBLE if "gender" in names else _Fit.SURE
+    return _Fit.UNLIKELY if "reference" not in names else _Fit.OTHER_SIDE if "gender" in names else _Fit.SURE
 
 
 def _column_names(file: InputFile) -> set[str] | None:
