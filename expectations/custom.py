@@ -1,39 +1,32 @@
 """Runs the expectations that a study file adds."""
 
-from typing import Any
+from voxparity.expectations import worker
 
-import great_expectations as gx
-from voxparity.expectations.suites import Expectations
-
-from voxparity.database import Database, fetch_rows, identifier
+from voxparity.database import Database, identifier
 from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.study.validation import Expectation
-from voxparity.validation.rule import Check
-
-# These arguments are evaluated as code, which a study file must not be able to run.
-FORBIDDEN_ARGUMENTS = {"row_condition", "condition_parser"}
+from voxparity.validation.rule import Check, place_of
 
 TURNS = """(select *, year(date) as "year" from segments join texts using (segment) where kind = 'speech')"""
 
 
-def check_expectation(db: Database, expectations: Expectations, wanted: Expectation, name: str) -> Check:
-    frame = db.sql(f"select segment, {identifier(wanted.column)} from {TURNS} order by segment").df()
-    [result] = expectations.validate(frame, name, [_build(wanted)], "SUMMARY")
+def check_expectation(db: Database, wanted: Expectation, name: str) -> Check:
+    turns = db.sql(
+        f"select segment, {identifier(wanted.column)} from {TURNS} order by segment"
+    ).to_arrow_table()
+    is_met, result = worker.call("evaluate", wanted, turns.select([1]))
     is_blocking = wanted.severity == "error"
     title = f"`{wanted.type}` on `{wanted.column}`"
-    if result.success:
+    if is_met:
         return Check(name, "expectation", is_blocking, True, f"{title} holds.")
-    if not result.result:
+    if not result:
         raise InputError(f"{title} cannot be evaluated", "Check that its arguments suit the column's type")
-    first = result.result.get("partial_unexpected_index_list") or []
-    segment = int(frame["segment"][min(first)]) if first else None
-    [place] = fetch_rows(db, "select file, line from segments where segment = ?", segment) or [{}]
-    count = result.result.get("unexpected_count", 1)
-    example = str(result.result.get("observed_value", result.result.get("partial_unexpected_list", [""])[0]))[
-        :200
-    ]
-    cause = f"the study's {title} fails" + (f" on {count:,} turns" if first else "")
+    rows = result.get("partial_unexpected_index_list")
+    place = place_of(db, turns["segment"][min(rows)].as_py() if rows else None)
+    count = result.get("unexpected_count", 1)
+    example = str(result.get("observed_value", (result.get("partial_unexpected_list") or [""])[0]))[:200]
+    cause = f"the study's {title} fails" + (f" on {count:,} turns" if rows else "")
     if is_blocking:
         error = InputError(
             f"{cause} (found {example})", "Correct the data, or change `expectations`", **place
@@ -42,20 +35,3 @@ def check_expectation(db: Database, expectations: Expectations, wanted: Expectat
     message = f"T{cause[1:]}."
     finding = Finding("warning", name, message, count, example=example, **place)
     return Check(name, "expectation", False, False, message, finding=finding)
-
-
-def _build(wanted: Expectation) -> Any:
-    kind = getattr(gx.expectations, wanted.type.title().replace("_", ""), None)
-    if kind is None:
-        raise InputError(
-            f"Great Expectations has no `{wanted.type}`", "Correct the `type` under `expectations`"
-        )
-    if forbidden := FORBIDDEN_ARGUMENTS & wanted.arguments.keys():
-        raise InputError(f"`{min(forbidden)}` is not allowed under `expectations`", "Remove it")
-    try:
-        return kind(column=wanted.column, **wanted.arguments)
-    except (ValueError, TypeError, gx.exceptions.GreatExpectationsError) as error:
-        reason = " ".join(str(error).split())
-        raise InputError(
-            f"`{wanted.type}` refuses its arguments: {reason}", "Correct its `arguments`"
-        ) from error

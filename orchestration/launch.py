@@ -8,13 +8,14 @@ from typing import Any
 
 import duckdb
 import pyarrow as pa
+from voxparity.expectations import worker
 from voxparity.orchestration.publishing import REPORT_FILE, WAREHOUSE_FILE, published_run
 from voxparity.orchestration.run import Run, open_run
 
 from voxparity.database import identifier
 from voxparity.study.model import Study
 
-NO_TELEMETRY = {"DAGSTER_DISABLE_TELEMETRY": "1", "DO_NOT_TRACK": "1", "GX_ANALYTICS_ENABLED": "false"}
+NO_TELEMETRY = {"DAGSTER_DISABLE_TELEMETRY": "1", "DO_NOT_TRACK": "1"}
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def _is_published(run: Run) -> bool:
 
 
 def _materialise(run: Run) -> None:
+    worker.start()
     # Reading first lets a bad file be refused before the slow imports.
     run.parse(list(run.plan.inputs.files()))
     os.environ.update(NO_TELEMETRY)

@@ -1,5 +1,7 @@
 """Ingests and validates the corpus."""
 
+from voxparity.expectations import worker
+from voxparity.expectations.custom import check_expectation
 from voxparity.orchestration.anonymity import label_segments
 from voxparity.orchestration.run import Outcome, Run, step
 
@@ -14,6 +16,7 @@ from voxparity.validation.rule import check_rules
 
 @step()
 def ingest_corpus(run: Run) -> Outcome:
+    worker.start()
     study, inputs = run.study, run.plan.inputs
     run.parse([entry.file for entry in inputs.corpus] + inputs.meta)
     with progress("Joining the corpus"):
@@ -26,13 +29,9 @@ def ingest_corpus(run: Run) -> Outcome:
             "inline_system": inline_system(run.db, [*inputs.systems, *study.recognisers]),
         }
     with progress("Validating"):
-        from voxparity.expectations.custom import check_expectation
-        from voxparity.expectations.suites import Expectations
-
-        expectations = Expectations()
-        checks = check_rules(run.db, corpus_rules(study.completeness), expectations.find_offenders)
+        checks = check_rules(run.db, corpus_rules(study.completeness), worker.find_offenders)
         checks += [
-            check_expectation(run.db, expectations, wanted, name)
+            check_expectation(run.db, wanted, name)
             for name, wanted in zip(expectation_names(study), study.expectations, strict=True)
         ]
     return Outcome(findings, checks, facts)

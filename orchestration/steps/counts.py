@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from voxparity.expectations import worker
 from voxparity.orchestration import cache
 from voxparity.orchestration.plan import key_of
 from voxparity.orchestration.run import Outcome, Run, step
@@ -78,13 +79,11 @@ def _shown(batches: Iterator[pa.Table], description: str, total: int) -> Iterato
 
 @step(ingest_corpus, transcribe_audio)
 def validate_counts(run: Run) -> Outcome:
-    from voxparity.expectations.suites import Expectations
-
     paths = {name: count_system(run, name, files) for name, files in all_systems(run).items()}
     findings = [
         finding for path in paths.values() for finding in cache.stored_findings(pq.read_metadata(path))
     ]
     findings += gather_counts(run.db, {name: parquet_relation([path]) for name, path in paths.items()})
-    checks = check_rules(run.db, coverage_rules(run.study.completeness), Expectations().find_offenders)
+    checks = check_rules(run.db, coverage_rules(run.study.completeness), worker.find_offenders)
     checks.append(cross_check(run.db, scoring_settings(run)))
     return Outcome(findings, checks, {"keys": [path.stem for path in paths.values()]})

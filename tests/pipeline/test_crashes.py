@@ -21,7 +21,7 @@ from tests.builders import VOXPARITY, command, hypotheses, published, result_tab
 # Forks runs from one warm interpreter, so that the kills land in the work and not in the imports.
 KILLER = """
 import os, random, signal, sys, time
-import voxparity.api, voxparity.assets.graph, voxparity.expectations.custom
+import voxparity.api, voxparity.assets.graph
 
 for line in sys.stdin:
     title, delay = line.split()

@@ -32,7 +32,7 @@ def test_a_failed_dbt_test_stops_the_report(study, monkeypatch):
 
     def build_on_a_repeated_row(folder):
         with duckdb.connect(folder / "build.duckdb", config={"autoinstall_known_extensions": False}) as db:
-            db.execute("insert into segments from segments limit 1")
+            db.execute("insert into segment_rows from segment_rows limit 1")
         return dbt.build_models(folder)
 
     monkeypatch.setattr(analysis, "build_models", build_on_a_repeated_row)

@@ -1,6 +1,17 @@
 import json
+import socket
 import time
 import urllib.request
+from contextlib import suppress
+
+
+def free_ports():
+    """A free port whose successor is free too."""
+    while True:
+        with socket.socket() as first, socket.socket() as second, suppress(OSError, OverflowError):
+            first.bind(("127.0.0.1", 0))
+            second.bind(("127.0.0.1", first.getsockname()[1] + 1))
+            return first.getsockname()[1]
 
 
 def wait_for(condition, seconds=240):

@@ -1,6 +1,5 @@
 import os
 import signal
-import socket
 import subprocess
 from contextlib import ExitStack, suppress
 
@@ -8,16 +7,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.pipeline.conftest import study  # noqa: F401
-from tests.services.clients import answers, wait_for
-
-
-def free_ports():
-    """A free port whose successor is free too."""
-    while True:
-        with socket.socket() as first, socket.socket() as second, suppress(OSError, OverflowError):
-            first.bind(("127.0.0.1", 0))
-            second.bind(("127.0.0.1", first.getsockname()[1] + 1))
-            return first.getsockname()[1]
+from tests.services.clients import answers, free_ports, wait_for
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 """Every rule can fail, and Great Expectations and `score`'s own check agree on where."""
 
 import pytest
+from voxparity.expectations import worker
 from voxparity.expectations.custom import check_expectation
-from voxparity.expectations.suites import Expectations
 
 from tests.builders import write
 from voxparity import InputError
@@ -37,7 +37,8 @@ BREAKAGES = {
     "starts_in_recording": second("start = -1"),
     "times_in_range": second('"end" = 1e12'),
     "unique_ids": second("id = 'u1'"),
-    "turns_in_one_file": second(f"{SAME_TURN}, file = 'copy.csv'"),
+    "turns_in_one_file": second(f"{SAME_TURN}, file = 'copy.csv'")
+    + "; insert into corpus_files (part) values (1)",
     "episodes_in_one_file": second("file = 'b/e1.trs'")
     + "; update corpus_files set stem = 'e1'; insert into corpus_files (file, stem) values ('b/e1.trs', 'e1')",
     "counts_valid": second("words = null"),
@@ -59,53 +60,47 @@ BREAKAGES = {
 }
 
 
-@pytest.fixture(scope="module")
-def expectations():
-    return Expectations()
-
-
 @pytest.fixture
 def db(tmp_path):
     db, _ = load_study(study_from_arguments([write(tmp_path / "t.csv", *CORPUS)]))
+    db.execute("create table copy as from segments; drop view segments; alter table copy rename to segments")
     db.execute(COUNTS)
     return db
 
 
-def test_clean_data_pass_every_rule(db, expectations):
+def test_clean_data_pass_every_rule(db):
     assert [
-        check.name
-        for check in check_rules(db, RULES.values(), expectations.find_offenders)
-        if not check.passed
+        check.name for check in check_rules(db, RULES.values(), worker.find_offenders) if not check.passed
     ] == []
 
 
 @pytest.mark.parametrize("name", RULES)
-def test_a_rule_can_fail(db, expectations, name):
+def test_a_rule_can_fail(db, name):
     db.execute(BREAKAGES[name])
-    [check] = check_rules(db, [RULES[name]], expectations.find_offenders)
+    [check] = check_rules(db, [RULES[name]], worker.find_offenders)
     [own] = check_rules(db, [RULES[name]])
     assert not check.passed
     assert (str(check.error), check.finding) == (str(own.error), own.finding)
     assert bool(check.error) == RULES[name].is_blocking
 
 
-def test_a_value_outside_the_set_is_located(db, expectations):
+def test_a_value_outside_the_set_is_located(db):
     db.execute(second("gender = 'x'"))
-    [check] = check_rules(db, [RULES["gender_values"]], expectations.find_offenders)
+    [check] = check_rules(db, [RULES["gender_values"]], worker.find_offenders)
     assert check.error.line == 3
 
 
 @pytest.mark.parametrize(
     ("most", "severity", "line"), [(2, "error", None), (1, "error", 3), (1, "warning", 3)]
 )
-def test_a_study_adds_its_own_expectation(db, expectations, most, severity, line):
+def test_a_study_adds_its_own_expectation(db, most, severity, line):
     wanted = Expectation(
         type="expect_column_values_to_be_between",
         column="start",
         arguments={"max_value": most},
         severity=severity,
     )
-    check = check_expectation(db, expectations, wanted, "own")
+    check = check_expectation(db, wanted, "own")
     assert check.passed == (line is None)
     assert getattr(check.error if severity == "error" else check.finding, "line", None) == line
 
@@ -118,8 +113,6 @@ def test_a_study_adds_its_own_expectation(db, expectations, most, severity, line
         ("expect_column_values_to_not_be_null", {"row_condition": "start > 1"}),
     ],
 )
-def test_an_expectation_that_cannot_run_is_refused(db, expectations, kind, arguments):
+def test_an_expectation_that_cannot_run_is_refused(db, kind, arguments):
     with pytest.raises(InputError):
-        check_expectation(
-            db, expectations, Expectation(type=kind, column="start", arguments=arguments), "own"
-        )
+        check_expectation(db, Expectation(type=kind, column="start", arguments=arguments), "own")

@@ -58,7 +58,7 @@ def load_corpus(
     seen = stack(db, "records", (reader(entry.file, findings) for entry in inputs.corpus), schema, spill)
     seen |= stack(db, "metadata", (reader(file, findings) for file in inputs.meta), schema, spill)
     _require_columns(study, further, seen)
-    build_segments(db, inputs, study, further, findings)
+    build_segments(db, inputs, study, further, seen, findings)
     if "system" in seen:
         _refuse_mixed_systems(db)
     db.execute(

@@ -1,6 +1,6 @@
 """Clips speech to a UEM's scored regions."""
 
-from voxparity.database import Database, fetch_rows
+from voxparity.database import Database, fetch_rows, fetch_value
 from voxparity.findings import Finding
 
 REGIONS = """
@@ -35,10 +35,12 @@ having not is_whole
 def clip_to_regions(db: Database, findings: list[Finding]) -> None:
     """Episodes that no UEM lists are left whole."""
     db.execute(REGIONS)
+    if not fetch_value(db, 'select exists (from regions) and exists (from segments where start <= "end")'):
+        return
     db.execute(CLIPS)
     db.execute(
-        """update segments set duration = inside, kind = if(inside > 0, kind, 'ignored')
-        from clips where clips.segment = segments.segment"""
+        """update segment_rows set duration = inside, kind = if(inside > 0, kind, 'ignored')
+        from clips where clips.segment = segment_rows.segment"""
     )
     for place in fetch_rows(
         db,

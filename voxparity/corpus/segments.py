@@ -4,7 +4,7 @@ from pathlib import Path
 
 from voxparity.corpus.copies import drop_copies
 from voxparity.corpus.inputs import CorpusFile, Inputs
-from voxparity.corpus.metadata import join_metadata
+from voxparity.corpus.metadata import LABELS, MEASURES, join_metadata
 from voxparity.corpus.regions import clip_to_regions
 from voxparity.corpus.speakers import join_speakers, report_local_speakers
 from voxparity.database import Database, fetch_rows, fetch_value, identifier, put_rows
@@ -39,7 +39,6 @@ from records join corpus_files using (part)
 """
 
 SEGMENTS = """
-create or replace table segments as
 select
     corpus.position as segment, corpus.file, corpus.line,
     if(corpus.kind = 'speech' and not speakers.is_person, 'ignored', corpus.kind) as kind,
@@ -66,17 +65,33 @@ where corpus.kind <> 'region'
 """
 
 LONE_EPISODES = """
-update segments set "show" = episode
-where split in (
+select list(split) from (
     select split from segments group by split having count("show") = 0 and min(episode) = max(episode)
 )
 """
 
+# A column of segments, and the input columns that can fill it.
+OPTIONAL_COLUMNS = {
+    name: {name}
+    for name in (*LABELS, *MEASURES, "id", "channel", "status")
+    if name not in ("split", "gender")
+} | {
+    "show": {"show", "show_name", "episode"},
+    "end": {"end", "duration"},
+    "duration": {"end", "duration"},
+    "stated_duration": {"duration"},
+}
+
 
 def build_segments(
-    db: Database, inputs: Inputs, settings: PeopleSettings, further: list[str], findings: list[Finding]
+    db: Database,
+    inputs: Inputs,
+    settings: PeopleSettings,
+    further: list[str],
+    seen: set[str],
+    findings: list[Finding],
 ) -> None:
-    """Needs the views `records` and `metadata`; `further` names their extra columns."""
+    """Needs the views `records` and `metadata`. `further` are their extra columns, and `seen` all that a file had."""
     put_rows(db, "corpus_files", FILE_COLUMNS, [_describe(*entry) for entry in enumerate(inputs.corpus)])
     db.execute(STATED)
     has_several_formats = len({entry.file.format for entry in inputs.corpus}) > 1
@@ -85,19 +100,31 @@ def build_segments(
         corpus = join_metadata(db, corpus, [str(file.path) for file in inputs.meta], further, findings)
         # The metadata may put a row in another split, but never takes it out of the training set.
         corpus = f"(select * replace (if(is_training, 'train', split) as split) from {corpus})"
-    db.execute(
-        SEGMENTS.format(
-            files_without_speakers=_files_without_speakers(db, corpus),
-            further="".join(f", corpus.{identifier(column)}" for column in further),
-            joined=join_speakers(db, corpus, settings),
-        )
+    query = SEGMENTS.format(
+        files_without_speakers=_files_without_speakers(db, corpus),
+        further="".join(f", corpus.{identifier(column)}" for column in further),
+        joined=join_speakers(db, corpus, settings),
     )
-    db.execute(LONE_EPISODES)
+    _store(db, query, seen | {"corpus" for entry in inputs.corpus if entry.corpus})
+    if splits := fetch_value(db, LONE_EPISODES):
+        db.execute('update segment_rows set "show" = episode where list_contains(?, split)', [splits])
     _report_unspoken(db, findings)
     if any(entry.is_training for entry in inputs.corpus):
         _report_other_splits(db, findings)
     findings.extend(report_local_speakers(db))
     clip_to_regions(db, findings)
+
+
+def _store(db: Database, query: str, seen: set[str]) -> None:
+    """Columns that no file has would cost as much memory as full ones, so only the view has them."""
+    relation = db.sql(query)
+    stored, shown = [], []
+    for name, kind in zip(relation.columns, relation.types, strict=True):
+        is_absent = name in OPTIONAL_COLUMNS and not OPTIONAL_COLUMNS[name] & seen
+        stored += [] if is_absent else [identifier(name)]
+        shown.append(f"null::{kind} as {identifier(name)}" if is_absent else identifier(name))
+    db.execute(f"create or replace table segment_rows as select {', '.join(stored)} from ({query})")
+    db.execute(f"create or replace view segments as select {', '.join(shown)} from segment_rows")
 
 
 def _describe(part: int, entry: CorpusFile) -> dict[str, object]:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from voxparity.database import Database, fetch_rows, put_rows
+from voxparity.database import Database, put_rows
 from voxparity.errors import InputError
 from voxparity.scoring import align, count_errors, recount_with_jiwer
 from voxparity.study.scoring import ScoringSettings
-from voxparity.validation.rule import Check
+from voxparity.validation.rule import Check, place_of
 
 RECOUNT_WORDS = 5_000
 CONFUSION_WORDS = 50_000
@@ -59,7 +59,7 @@ def cross_check(db: Database, settings: ScoringSettings) -> Check:
     theirs = recount_with_jiwer(pairs, plain)
     for segment, our_errors, their_errors in zip(pairs["segment"].to_pylist(), ours, theirs, strict=True):
         if our_errors != their_errors:
-            [place] = fetch_rows(db, "select file, line from segments where segment = ?", segment)
+            place = place_of(db, segment)
             detail = f"jiwer counts {their_errors} errors where voxparity counts {our_errors}"
             error = InputError(
                 detail, "This is a fault in voxparity: please report it with this row", **place

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from voxparity.attribution import attribute
 from voxparity.corpus.loading import Reader, load_hypotheses
-from voxparity.database import Database, fetch_rows, fetch_value
+from voxparity.database import Database, fetch_value
 from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers import InputFile, read
@@ -16,6 +16,7 @@ from voxparity.scoring import SegmentError, count_errors
 from voxparity.study.scoring import ScoringSettings
 from voxparity.tasks import BatchMapper, map_in_threads
 from voxparity.text import resolve_normalization
+from voxparity.validation.rule import place_of
 
 INLINE_SYSTEM = "hypothesis"
 GIVEN_SYSTEM = "counts"
@@ -85,5 +86,5 @@ def score_system(
     try:
         yield from mapper(partial(count_errors, settings=settings), pairs)
     except SegmentError as error:
-        [place] = fetch_rows(db, "select file, line from segments where segment = ?", error.segment) or [{}]
+        place = place_of(db, error.segment)
         raise InputError(f"{error.cause} (scoring the system {system})", error.remedy, **place) from error

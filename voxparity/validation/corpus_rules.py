@@ -8,9 +8,9 @@ SPEECH = "(select * from segments where kind = 'speech')"
 LONGEST_TURN_SECONDS = 3600
 
 
-def _values(expression: str, where: str = "true", example: str = "null") -> str:
-    return f"""select {expression} as value, count(*) as count, min(segment) as segment,
-        arg_min({example}, segment) as example from {SPEECH} where {where} group by 1"""
+def _values(expression: str, where: str = "true") -> str:
+    return f"""select {expression} as value, count(*) as count, min(segment) as segment
+        from {SPEECH} where {where} group by 1"""
 
 
 def _repeats(key: str, where: str, times: str = "count(*)", example: str = "null") -> str:
@@ -45,6 +45,7 @@ def _complete_if_given(column: str, consequence: str) -> Rule:
 
 
 TURN = 'episode, channel, speaker, start, "end"'
+HAS_SEVERAL_FILES = "(select count(*) > 1 from corpus_files)"
 IS_TIMED_TURN = "episode is not null and speaker is not null and start is not null"
 
 BLOCKING_RULES = (
@@ -76,13 +77,10 @@ BLOCKING_RULES = (
     Rule(
         "ends_after_start",
         "No turn ends before it starts.",
-        _values(
-            "sign(least(duration, stated_duration))",
-            "duration is not null",
-            """concat_ws(', ', 'start ' || start, 'end ' || "end", 'duration ' || stated_duration)""",
-        ),
+        _values("sign(least(duration, stated_duration))", "duration is not null"),
         "the turn ends before it starts",
         "Correct its times, and check that the start and end columns are not swapped",
+        example="""concat_ws(', ', 'start ' || start, 'end ' || "end", 'duration ' || stated_duration)""",
         minimum=0,
     ),
     Rule(
@@ -112,7 +110,9 @@ BLOCKING_RULES = (
     Rule(
         "turns_in_one_file",
         "No turn is given by two files.",
-        _repeats(f'split, "show", {TURN}', IS_TIMED_TURN, "count(distinct file)"),
+        _repeats(
+            f'split, "show", {TURN}', f"{HAS_SEVERAL_FILES} and {IS_TIMED_TURN}", "count(distinct file)"
+        ),
         "another file gives the same turn",
         "Leave out the copy; if these are different recordings, give each its own `episode` or `show`",
         maximum=1,

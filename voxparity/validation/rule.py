@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from voxparity.database import Database, fetch_rows
+from voxparity.database import Database, fetch_rows, fetch_value
 from voxparity.errors import InputError
 from voxparity.findings import Finding
 
@@ -28,6 +28,7 @@ class Rule:
     minimum: float | None = None
     maximum: float | None = None
     allowed: tuple[str, ...] | None = None
+    example: str | None = None  # SQL over the first offending segment.
     leaves_finding: bool = True
 
     def allows(self, value: Any) -> bool:
@@ -69,8 +70,10 @@ def judge(db: Database, rule: Rule, offenders: Profile) -> Check:
     if not offenders:
         return Check(rule.name, "expectation", rule.is_blocking, True, rule.description)
     first = min(offenders, key=lambda row: (row.get("segment") or 0, str(row)))
-    places = fetch_rows(db, "select file, line from segments where segment = ?", first.get("segment"))
-    place = places[0] if places else {"file": first.get("file")}
+    place = place_of(db, first.get("segment")) or {"file": first.get("file")}
+    if rule.example:
+        query = f"select {rule.example} from segments where segment = ?"
+        first["example"] = fetch_value(db, query, first["segment"])
     count = sum(row["count"] for row in offenders)
     cause = rule.cause.format_map(first | {"count": count})
     if rule.is_blocking:
@@ -84,6 +87,11 @@ def judge(db: Database, rule: Rule, offenders: Profile) -> Check:
     return Check(
         rule.name, "expectation", False, False, message, finding=finding if rule.leaves_finding else None
     )
+
+
+def place_of(db: Database, segment: int | None) -> dict[str, Any]:
+    """The segment's `file` and `line`, if it is known."""
+    return next(iter(fetch_rows(db, "select file, line from segments where segment = ?", segment)), {})
 
 
 def enforce(checks: list[Check]) -> list[Finding]:
