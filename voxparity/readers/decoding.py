@@ -2,20 +2,24 @@
 
 import codecs
 import gzip
-import io
 import re
 import zlib
 from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
+import pyarrow as pa
+
+from voxparity.errors import InputError
 from voxparity.readers import limits
+from voxparity.readers.arrays import cut
 from voxparity.readers.inputs import InputFile
 
-BLOCK_BYTES = 4 * limits.MEGABYTE
+BLOCK_BYTES = 2 * limits.MEGABYTE
 HEAD_BYTES = 1 << 16
 
 _BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
+    codecs.BOM_UTF8: "utf-8",
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -45,39 +49,39 @@ def read_chunks(file: InputFile, size: int | None = None) -> Iterator[bytes]:
         ) from None
 
 
-def read_bytes(file: InputFile) -> bytes:
+def read_text(file: InputFile) -> str:
     content = bytearray()
-    for chunk in read_chunks(file):
+    for chunk in _utf8_chunks(file):
         content += chunk
         limits.check_document_size(file, len(content))
-    return bytes(content)
-
-
-def read_text(file: InputFile) -> str:
-    return "".join(_decode(file, iter([read_bytes(file)])))
+    return _checked(file, bytes(content), 1).decode()
 
 
 def read_head(file: InputFile) -> str:
     """The start of the text, for recognising formats: undecodable bytes are left for the reader to refuse."""
     chunk = next(read_chunks(file, HEAD_BYTES), b"")
-    text = chunk.decode(_encoding(file, chunk), "replace").replace("\r\n", "\n").replace("\r", "\n")
+    text = (
+        chunk.decode(_encoding(file, chunk), "replace")
+        .replace("\ufeff", "")
+        .replace("\r\n", "\n")
+        .replace("\r", "\n")
+    )
     return text[: text.rfind("\n") + 1] or text if len(chunk) == HEAD_BYTES else text
 
 
 def read_blocks(file: InputFile) -> Iterator[tuple[int, bytes]]:
     """Yield UTF-8 blocks of whole lines, all ending in a line feed, each after its first line's number."""
     line, rest = 1, b""
-    for text in _decode(file, read_chunks(file)):
-        data = rest + text.encode()
-        first_end = data.find(b"\n")
-        limits.check_line_size(file, len(data) if first_end < 0 else first_end, line)
-        end = data.rfind(b"\n") + 1
-        block, rest = data[:end], data[end:]
-        if block:
+    for chunk in _utf8_chunks(file):
+        first_end, end = chunk.find(b"\n"), chunk.rfind(b"\n") + 1
+        limits.check_line_size(file, len(rest) + (first_end if end else len(chunk)), line)
+        if end:
+            block = _checked(file, rest + memoryview(chunk)[:end], line)
             yield line, block
-            line += block.count(b"\n")
+            line += int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord("\n")))
+        rest = chunk[end:] if end else rest + chunk
     if rest:
-        yield line, rest + b"\n"
+        yield line, _checked(file, rest + b"\n", line)
 
 
 def _encoding(file: InputFile, start: bytes) -> str:
@@ -97,22 +101,47 @@ def _encoding(file: InputFile, start: bytes) -> str:
     return "cp1252" if codecs.lookup(encoding).name == "iso8859-1" else encoding
 
 
-def _decode(file: InputFile, chunks: Iterator[bytes]) -> Iterator[str]:
+def _utf8_chunks(file: InputFile) -> Iterator[bytes]:
+    """With line feeds for all line ends. A chunk may end inside a character."""
+    chunks = read_chunks(file)
     first = next(chunks, b"")
-    encoding = _encoding(file, first)
-    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
-    line, text = 1, ""
-    for chunk in chain([first], chunks, [b""]):
-        line += text.count("\n")
+    encoding, held = _encoding(file, first), b""
+    every = chain([first], chunks)
+    for chunk in every if codecs.lookup(encoding).name == "utf-8" else _transcoded(file, every, encoding):
+        if held or b"\r" in chunk:
+            # A carriage return at the end may be half of a pair.
+            chunk, held = (held + chunk).removesuffix(b"\r"), b"\r" * chunk.endswith(b"\r")
+            chunk = chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+        yield chunk
+
+
+def _transcoded(file: InputFile, chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+    line = 1
+    try:
+        for text in codecs.iterdecode(chunks, encoding):
+            yield text.encode()
+            line += text.count("\n")
+    except UnicodeError as error:
+        raise _undecodable(file, encoding, error, line) from None
+
+
+def _checked(file: InputFile, data: bytes, line: int) -> bytes:
+    if (place := data.find(b"\0")) >= 0:
+        cause = "The file holds NUL bytes: it is binary, or UTF-16 without a byte-order mark"
+        raise file.error(cause, _ENCODING_REMEDY, line + data.count(b"\n", 0, place))
+    try:
+        cut(data, np.array([0, len(data)])).validate(full=True)
+    except pa.ArrowInvalid:
+        # Arrow is quicker, but only Python says where.
         try:
-            text = decoder.decode(chunk, final=not chunk)
+            data.decode()
         except UnicodeError as error:
-            if isinstance(error, UnicodeDecodeError):
-                line += error.object[: error.start].count(b"\n")
-            raise file.error(f"The text is not valid {encoding.upper()}", _ENCODING_REMEDY, line) from None
-        if "\0" in text:
-            line += text.count("\n", 0, text.index("\0"))
-            cause = "The file holds NUL bytes: it is binary, or UTF-16 without a byte-order mark"
-            raise file.error(cause, _ENCODING_REMEDY, line)
-        # Files that were joined end to end keep their byte-order marks.
-        yield text.replace("\ufeff", "")
+            raise _undecodable(file, "utf-8", error, line) from None
+    # Files that were joined end to end keep their byte-order marks.
+    return data.replace(codecs.BOM_UTF8, b"") if codecs.BOM_UTF8[:1] in data else data
+
+
+def _undecodable(file: InputFile, encoding: str, error: UnicodeError, line: int) -> InputError:
+    if isinstance(error, UnicodeDecodeError):
+        line += error.object[: error.start].count(b"\n")
+    return file.error(f"The text is not valid {encoding.upper()}", _ENCODING_REMEDY, line)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 import numpy as np
 import pyarrow as pa
 
+from voxparity.readers.ahead import one_ahead
 from voxparity.readers.arrays import Indices, Mask, cut
 from voxparity.readers.decoding import read_blocks
 from voxparity.readers.inputs import InputFile
@@ -71,7 +72,7 @@ class Lines:
 
 
 def read_lines(file: InputFile, comment: bytes = b";;") -> Iterator[Lines]:
-    return (Lines(file, line, block, comment) for line, block in read_blocks(file))
+    return one_ahead(Lines(file, line, block, comment) for line, block in read_blocks(file))
 
 
 def first_lines(head: str) -> list[str]:

@@ -13,6 +13,8 @@ from voxparity.readers.arrays import EMPTY, NULL, map_distinct
 MISSING = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "NaT", "\\N")
 # Also missing where only a number, a date or a word of a fixed list could stand.
 NOT_GIVEN = (*MISSING, "na", "None", "none", "-", "--", "–", "—", "?", ".")
+# Outside these ranges lie all combining marks and unusual spaces.
+_BEYOND_LATIN = r"[^\x{00}-\x{7f}\x{a1}-\x{2ff}]"
 
 
 @lru_cache(maxsize=4096)
@@ -60,7 +62,7 @@ def tidy(label: str) -> str:
 
 def tidy_all(cells: pa.Array) -> pa.Array:
     """Blank cells become null."""
-    if pc.string_is_ascii(cells).false_count:
+    if pc.string_is_ascii(cells).false_count and pc.match_substring_regex(cells, _BEYOND_LATIN).true_count:
         return map_distinct(cells, lambda label: tidy(label) or None)
     cells = pc.ascii_trim_whitespace(cells)
     is_blank = pc.equal(cells, EMPTY)

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from voxparity.findings import Finding
 from voxparity.readers import limits
+from voxparity.readers.ahead import one_ahead
 from voxparity.readers.decoding import HEAD_BYTES, read_blocks
 from voxparity.readers.inputs import InputFile
 from voxparity.readers.tables.header import HEAD_ROWS, Header, find_header, no_header_error, report_titles
@@ -75,7 +76,7 @@ def read_delimited(
     blocks = split_blocks(
         chain([(header.body_row + 1, body)] if body else [], texts), layout.delimiter, is_quoting
     )
-    batches = (_cells(block, layout, file, findings) for block in blocks)
+    batches = (_cells(block, layout, file, findings) for block in one_ahead(blocks))
     # Semicolons are what spreadsheets use where the comma is the decimal mark.
     usual_decimal = "," if layout.delimiter == ";" else ""
     try:

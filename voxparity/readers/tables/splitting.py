@@ -32,6 +32,7 @@ class Quotes:
 
     starts: Indices
     lengths: Indices
+    marks_before: Indices  # How many delimiters and line feeds come before each run.
     is_opening: Mask
     is_closing: Mask
     is_inside_after: Mask
@@ -41,8 +42,10 @@ class Quotes:
         """In the middle of an unquoted cell."""
         return ~(self.is_opening | self.is_closing | self.is_inside_after)
 
-    def encloses(self, positions: Indices) -> Mask:
-        return np.append(False, self.is_inside_after)[np.searchsorted(self.starts, positions)]
+    def enclosed_marks(self, count: int) -> Mask:
+        return np.repeat(
+            np.append(False, self.is_inside_after), np.diff(self.marks_before, prepend=0, append=count)
+        )
 
 
 class Block:
@@ -53,12 +56,10 @@ class Block:
         self._first_line = first_line
         self._delimiter = ord(delimiter)
         self._bytes = np.frombuffer(data, np.uint8)
-        self.marks = np.flatnonzero((self._bytes == self._delimiter) | (self._bytes == _LINE_FEED))
+        self.marks, self.quotes = self._find_marks(is_quoting and b'"' in data)
         self.line_ends = np.flatnonzero(self._bytes[self.marks] == _LINE_FEED)
-        self.quotes = self._find_quotes() if is_quoting and b'"' in data else None
-        self.is_enclosed = (
-            self.quotes.encloses(self.marks) if self.quotes else np.zeros(len(self.marks), bool)
-        )
+        count = len(self.marks)
+        self.is_enclosed = self.quotes.enclosed_marks(count) if self.quotes else np.zeros(count, bool)
         self._ends = self.marks[~self.is_enclosed] if self.quotes else self.marks
         last_cells = np.flatnonzero(self._bytes[self._ends] == _LINE_FEED) if self.quotes else self.line_ends
         self.widths = np.diff(last_cells, prepend=-1)
@@ -91,10 +92,9 @@ class Block:
         offsets[0], offsets[2::2], offsets[1::2] = 0, ends[:-1] + 1, ends
         if quotes := self.quotes:
             is_whole = quotes.starts < self.size
-            opening = quotes.starts[quotes.is_opening & is_whole]
-            offsets[2 * np.searchsorted(ends, opening)] = opening + 1
-            closing = (quotes.starts + quotes.lengths - 1)[quotes.is_closing & is_whole]
-            offsets[2 * np.searchsorted(ends, closing) + 1] = closing
+            opening, closing = quotes.is_opening & is_whole, quotes.is_closing & is_whole
+            offsets[2 * self._quoted_cells[opening]] = quotes.starts[opening] + 1
+            offsets[2 * self._quoted_cells[closing] + 1] = (quotes.starts + quotes.lengths - 1)[closing]
         return cut(self.data, offsets)
 
     @cached_property
@@ -102,20 +102,33 @@ class Block:
         """For each cell, whether it is quoted and holds doubled quotes."""
         is_escaped = np.zeros(len(self._ends) + 1, bool)
         if quotes := self.quotes:
-            is_escaped[np.searchsorted(self._ends, quotes.starts[has_doubled_quote(quotes)])] = True
+            is_escaped[self._quoted_cells[has_doubled_quote(quotes)]] = True
         return is_escaped
 
-    def _find_quotes(self) -> Quotes:
-        positions = np.flatnonzero(self._bytes == _QUOTE)
+    @cached_property
+    def _quoted_cells(self) -> Indices:
+        """The cell that each run of quotes is in."""
+        marks_before = self.quotes.marks_before if self.quotes else []
+        return np.append(0, np.cumsum(~self.is_enclosed))[marks_before]
+
+    def _find_marks(self, has_quotes: bool) -> tuple[Indices, Quotes | None]:
+        is_mark = (self._bytes == self._delimiter) | (self._bytes == _LINE_FEED)
+        if not has_quotes:
+            return np.flatnonzero(is_mark), None
+        positions = np.flatnonzero(is_mark | (self._bytes == _QUOTE))
+        is_quote = self._bytes[positions] == _QUOTE
+        places = np.flatnonzero(is_quote)
+        return positions[~is_quote], self._pair_quotes(positions[places], places - np.arange(len(places)))
+
+    def _pair_quotes(self, positions: Indices, marks_before: Indices) -> Quotes:
         firsts = np.flatnonzero(np.diff(positions, prepend=-2) > 1)
         starts, lengths = positions[firsts], np.diff(firsts, append=len(positions))
         starts_cell = self._borders_cell(starts - 1, -1)
         # An odd run toggles quoting at the start of a cell and ends it anywhere else; an even run changes nothing.
-        is_odd = lengths % 2 == 1
+        is_odd = (lengths & 1).astype(bool)
         toggles = np.cumsum(is_odd & starts_cell)
-        is_inside_after = (
-            toggles - np.maximum.accumulate(np.where(is_odd & ~starts_cell, toggles, 0))
-        ) % 2 == 1
+        toggles_since_end = toggles - np.maximum.accumulate(toggles * (is_odd & ~starts_cell))
+        is_inside_after = (toggles_since_end & 1).astype(bool)
         is_inside_before = np.append(False, is_inside_after[:-1])
         is_opening = starts_cell & ~is_inside_before
         is_closing = (is_opening | is_inside_before) & ~is_inside_after
@@ -124,7 +137,7 @@ class Block:
             opening = np.flatnonzero(is_opening[: is_early.argmax() + 1])[-1]
             cause = "A cell starts with a double quote but does not end with one"
             raise QuoteError(cause, self.line_at(starts[opening]))
-        return Quotes(starts, lengths, is_opening, is_closing, is_inside_after)
+        return Quotes(starts, lengths, marks_before[firsts], is_opening, is_closing, is_inside_after)
 
     def _borders_cell(self, positions: Indices, step: int) -> Mask:
         """Whether only spaces lie between each position and a separator. Position -1 is the last line feed."""
