@@ -25,6 +25,17 @@ def test_scalars_stay_as_typed(tmp_path):
     assert study.values == {"speaker": {"007": "1.10"}, "gender": {"1": "female"}}
 
 
+def test_settings_are_read_as_people_type_them(tmp_path):
+    lines = ["normalize: FR", "by: Âge, Native Language", "baselines: {AGE: teens}", "systems: [out/old.ctm]"]
+    study = read_study(write(tmp_path / "study.yaml", *lines))
+    assert (study.normalize, study.by, study.baselines) == (
+        "fr",
+        ["age", "native_language"],
+        {"age": "teens"},
+    )
+    assert list(study.systems) == ["old"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_notepad_is_read(tmp_path, encoding):
     path = tmp_path / "study.yaml"

@@ -67,7 +67,7 @@ def transcribe(
     encoding: o.Encoding = None,
     scheduler: o.Scheduler = None,
 ) -> None:
-    """Decode a corpus's audio into hypotheses, resuming where it stopped."""
+    """Decode a corpus's audio into hypotheses."""
     if (model is None) == (command is None):
         raise InputError("one recogniser is needed", "Give either `--model` or `--command`")
     from voxparity.orchestration.tools import transcribe_study
@@ -101,7 +101,7 @@ def rebalance(
     data: o.Data = None,
     encoding: o.Encoding = None,
 ) -> None:
-    """Draw a training subset with the wanted share of women's speech."""
+    """Draw a training subset that is balanced by gender."""
     from voxparity.orchestration.tools import rebalance_study
     from voxparity.rebalancing import Request
 

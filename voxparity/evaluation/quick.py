@@ -20,6 +20,9 @@ from voxparity.validation.corpus_rules import corpus_rules
 from voxparity.validation.coverage_rules import coverage_rules
 from voxparity.validation.rule import check_rules, enforce
 
+# What these find limits only roles and shares, which are not given here.
+REPRESENTATION_RULES = ("show_complete", "duration_complete", "medium_complete")
+
 # The columns of dbt's `scored_turns` that need no roles; `role` is there only where it was given.
 SCORED_TURNS = """
 create view scored_turns as
@@ -52,7 +55,8 @@ def score_study(study: Study, inputs: Inputs, reader: Reader = read) -> Scores:
     inputs = replace(inputs, corpus=[entry for entry in inputs.corpus if not entry.is_training])
     with connect() as db:
         findings = load_corpus(db, study, inputs, reader)
-        findings += enforce(check_rules(db, corpus_rules(study.completeness)))
+        rules = [rule for rule in corpus_rules(study.completeness) if rule.name not in REPRESENTATION_RULES]
+        findings += enforce(check_rules(db, rules))
         settings = resolve_scoring(db, study)
         inline = inline_system(db, list(inputs.systems))
         systems = {**({inline: None} if inline else {}), **inputs.systems}

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from voxparity.attribution import attribute
 from voxparity.corpus.loading import Reader, load_hypotheses
-from voxparity.database import Database, fetch_value
+from voxparity.database import Database, fetch_rows
 from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers import InputFile, read
@@ -75,10 +75,7 @@ def score_system(
 ) -> Iterator[pa.Table]:
     """Batches of counts, with a row for each turn outside the training set. Leave `db` alone meanwhile."""
     if files is None and system == GIVEN_SYSTEM:
-        message = "Word and error counts are taken as given, and each row counts as one turn."
-        findings.append(
-            Finding("info", "given_counts", message, fetch_value(db, "select count(errors) from segments"))
-        )
+        findings.append(_describe_given_counts(db))
         yield db.sql(GIVEN_COUNTS).to_arrow_table()
         return
     hypotheses = None if files is None else load_hypotheses(db, files, findings, reader, spill)
@@ -88,3 +85,16 @@ def score_system(
     except SegmentError as error:
         place = place_of(db, error.segment)
         raise InputError(f"{error.cause} (scoring the system {system})", error.remedy, **place) from error
+
+
+def _describe_given_counts(db: Database) -> Finding:
+    [rows] = fetch_rows(
+        db,
+        "select count(*) as given, count(id) + count(start) as named from segments where errors is not null",
+    )
+    if rows["named"]:
+        return Finding("info", "given_counts", "Word and error counts are taken as given.", rows["given"])
+    message = (
+        "The evaluation rows are counts with no id or time, so their figures on turns are figures on rows."
+    )
+    return Finding("warning", "given_counts", message, rows["given"])

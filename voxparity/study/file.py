@@ -16,6 +16,7 @@ from voxparity.study.sources import Source
 from voxparity.study.validation import Expectation
 
 MAX_BYTES = 5_000_000
+OPTION_KEYS = {"hyp": "systems", "hypotheses": "systems", "ref": "references"}
 MERGE_TAG = "tag:yaml.org,2002:merge"
 
 
@@ -61,7 +62,7 @@ def parse_settings(content: bytes | str, origin: Path | str) -> dict[str, Any]:
             settings["expectations"] = yaml.safe_load(content)["expectations"]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
-        remedy = "Indent with spaces, and put single quotes around patterns and Windows paths"
+        remedy = "Use ordinary spaces, not tabs or no-break spaces, and put single quotes around text with `:` or `\\`"
         raise InputError(f"this is not valid YAML: {error.problem}", remedy, origin, line) from error
     except (yaml.YAMLError, ValueError) as error:
         raise InputError(
@@ -88,7 +89,7 @@ def build_study(settings: dict[str, Any], file: Path | None = None, content: byt
                 [Study] if len(error["loc"]) == 1 else [Source, Recogniser, Expectation]
             )
             known = [name for model in models for name in model.model_fields]
-            close = difflib.get_close_matches(key.lower(), known, n=1)
+            close = difflib.get_close_matches(OPTION_KEYS.get(key, key.lower()), known, n=1)
             remedy = f"Write `{close[0]}`" if close else f"Use one of {', '.join(sorted(set(known)))}"
             raise InputError(f"`{key}` is not a setting here", remedy, file, line) from None
         setting = ".".join(str(part) for part in error["loc"] if part not in ("files", "recogniser"))

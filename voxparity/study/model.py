@@ -6,12 +6,14 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 
+from voxparity.slugs import slug
 from voxparity.study.inference import InferenceSettings
 from voxparity.study.operation import OperationSettings
 from voxparity.study.people import PeopleSettings
 from voxparity.study.recognisers import Recogniser
 from voxparity.study.scoring import ScoringSettings
 from voxparity.study.sources import ReadingOptions, Source
+from voxparity.study.system_names import name_systems
 from voxparity.study.validation import ValidationSettings
 
 
@@ -61,12 +63,33 @@ class Study(
         2, gt=0, description="The gap, in WER points, for which the report counts the speakers still needed."
     )
 
-    @field_validator(
-        "by", "strata", "not_people", "local_speakers", "global_speakers", mode="before", check_fields=False
-    )
+    @field_validator("not_people", "local_speakers", "global_speakers", mode="before")
     @classmethod
     def _accept_one_for_a_list(cls, given: Any) -> list[Any]:
         return _as_list(given)
+
+    @field_validator("by", "strata", mode="before")
+    @classmethod
+    def _name_columns_as_readers_do(cls, given: Any) -> list[str]:
+        return [slug(name) for names in _as_list(given) for name in str(names).split(",") if slug(name)]
+
+    @field_validator("baselines", "completeness", mode="before")
+    @classmethod
+    def _key_columns_as_readers_do(cls, given: Any) -> Any:
+        return {slug(str(name)): value for name, value in given.items()} if isinstance(given, dict) else given
+
+    @field_validator("normalize", "alignment", "unit", "role_scope", mode="before")
+    @classmethod
+    def _accept_any_case(cls, given: Any) -> Any:
+        return given.lower() if isinstance(given, str) else given
+
+    @field_validator("systems", mode="before", json_schema_input_type=dict[str, System] | list[str] | str)
+    @classmethod
+    def _name_bare_paths(cls, given: Any) -> Any:
+        if not all(isinstance(path, str) for path in _as_list(given)):
+            return given
+        paths = _as_list(given)
+        return dict(zip(name_systems([Path(path) for path in paths]), paths, strict=True))
 
     @property
     def recognisers(self) -> dict[str, Recogniser]:

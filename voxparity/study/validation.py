@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
+from voxparity.slugs import slug
 from voxparity.study.base import Settings
 
 
@@ -12,7 +13,7 @@ class Expectation(Settings):
         pattern=r"^expect_column_\w+$",
         description="A Great Expectations column expectation, such as expect_column_values_to_be_in_set.",
     )
-    column: str = Field(description="The column of the corpus to check.")
+    column: Annotated[str, AfterValidator(slug)] = Field(description="The column of the corpus to check.")
     arguments: dict[str, Any] = Field({}, description="The expectation's other arguments, such as value_set.")
     severity: Literal["error", "warning"] = Field("error", description="An error stops the audit.")
 

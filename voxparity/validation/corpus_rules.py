@@ -41,7 +41,9 @@ def _complete(name: str, known: str, cause: str, remedy: str, having: str = "tru
 def _complete_if_given(column: str, consequence: str) -> Rule:
     name = identifier(column)
     cause = f"`{column}` are {consequence}"
-    return _complete(column, f"{name} is not null", cause, "Supply it with `--meta`", f"count({name}) > 0")
+    return _complete(
+        column, f"{name} is not null", cause, f"Supply `{column}` with `--meta`", f"count({name}) > 0"
+    )
 
 
 TURN = 'episode, channel, speaker, start, "end"'
@@ -143,7 +145,7 @@ LIMITING_RULES = (
         "gender",
         "gender <> 'unknown'",
         "known gender count in shares and overall WER, and are never compared",
-        "Supply it with `--meta`",
+        "Supply gender with `--meta`",
     ),
     _complete(
         "speaker",
