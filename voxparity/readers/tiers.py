@@ -9,9 +9,10 @@ import pyarrow as pa
 
 from voxparity.errors import InputError
 from voxparity.findings import Finding
-from voxparity.readers.cells.labels import slug, tidy
+from voxparity.readers.cells.labels import tidy
 from voxparity.readers.inputs import InputFile
 from voxparity.readers.items import table_of_items, turn
+from voxparity.slugs import slug
 
 _SPEECH_WORDS = {
     "text",

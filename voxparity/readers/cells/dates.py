@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from voxparity.readers.arrays import map_distinct
 from voxparity.readers.cells.errors import CellError
-from voxparity.readers.cells.labels import slug
+from voxparity.slugs import slug
 
 _TIME = r"(?:[T _,]+\d.*)?"
 _YEAR_FIRST = re.compile(rf"(\d{{4}})(?:[-/._](\d\d?)(?:[-/._](\d\d?){_TIME})?|(\d\d)(\d\d){_TIME})?")

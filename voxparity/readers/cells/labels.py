@@ -8,6 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from voxparity.readers.arrays import EMPTY, NULL, map_distinct
+from voxparity.slugs import slug
 
 # How R, spreadsheets and databases write a missing value. Never applied to names, ids or transcripts.
 MISSING = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "NaT", "\\N")
@@ -15,14 +16,6 @@ MISSING = ("NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL", "null", "Na
 NOT_GIVEN = (*MISSING, "na", "None", "none", "-", "--", "–", "—", "?", ".")
 # Outside these ranges lie all combining marks and unusual spaces.
 _BEYOND_LATIN = r"[^\x{00}-\x{7f}\x{a1}-\x{2ff}]"
-
-
-@lru_cache(maxsize=4096)
-def slug(text: str) -> str:
-    """Lower snake case, less Latin accents: `Durée (s)` is `duree_s`."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    kept = (c if c.isalnum() or unicodedata.category(c)[0] == "M" else " " for c in plain.lower())
-    return "_".join(unicodedata.normalize("NFC", "".join(kept)).split())
 
 
 def _spellings(**meanings: str) -> dict[str, str]:

@@ -7,9 +7,10 @@ import pyarrow.compute as pc
 
 from voxparity.findings import Finding
 from voxparity.readers.arrays import as_mask, map_distinct, strings
-from voxparity.readers.cells.labels import slug, tidy
+from voxparity.readers.cells.labels import tidy
 from voxparity.readers.cells.typed import column_text
 from voxparity.readers.inputs import InputFile, quoted
+from voxparity.slugs import slug
 
 Columns = dict[str, pa.Array]
 

@@ -12,13 +12,13 @@ import pyarrow as pa
 from voxparity.findings import Finding
 from voxparity.readers import limits
 from voxparity.readers.cells.audio import absolute_audio, recipe_folder
-from voxparity.readers.cells.labels import slug
 from voxparity.readers.decoding import read_blocks
 from voxparity.readers.documents import expecting, first_object
 from voxparity.readers.inputs import Format, InputFile
 from voxparity.readers.items import Item, table_of_items
 from voxparity.readers.tables.objects import iterate_objects
 from voxparity.records import RECORD
+from voxparity.slugs import slug
 
 _SUFFIXES = (".jsonl", ".json")
 _FIELDS = (

@@ -8,9 +8,9 @@ from functools import lru_cache
 
 from voxparity.errors import InputError
 from voxparity.readers.cells.conversion import TIMES
-from voxparity.readers.cells.labels import slug
 from voxparity.readers.inputs import InputFile, quoted
 from voxparity.records import RECORD
+from voxparity.slugs import slug
 
 # Our name wins, then the earliest here. Case, accents and punctuation are ignored.
 ALIASES = {

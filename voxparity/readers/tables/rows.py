@@ -16,6 +16,7 @@ from voxparity.readers.cells.typed import column_text, is_number
 from voxparity.readers.inputs import InputFile, recording_name
 from voxparity.readers.tables.names import Naming, listing, name_columns
 from voxparity.records import Kind
+from voxparity.slugs import slug
 
 _TOTAL = r"^\s*((grand |sous-|sub-?)?tota(l|ls|ux)( général)?|sum|somme|mean|average|moyenne)\s*:?\s*$"
 _FORMULA_ERROR = r"^#(N/A|(NAME|NOM)\?|(REF|VALUE|VALEUR|DIV/0|NUM|NOMBRE)!)$"
@@ -57,11 +58,7 @@ def read_rows(
 def _name(header: list[str], cells: Cells, file: InputFile, line: int | None) -> Naming:
     naming = name_columns(header, file, line)
     position = naming.positions.get("gender")
-    if (
-        position is not None
-        and labels.slug(header[position]) == "genre"
-        and "gender" not in file.source.values
-    ):
+    if position is not None and slug(header[position]) == "genre" and "gender" not in file.source.values:
         # French for gender, but also a programme's genre.
         values = pc.unique(column_text(cells.columns[position]).drop_null()).to_pylist()
         if not any(
@@ -78,7 +75,7 @@ def _name(header: list[str], cells: Cells, file: InputFile, line: int | None) ->
 def _add_keys(columns: dict[str, pa.Array], header: list[str], naming: Naming, file: InputFile) -> None:
     """An audio path names the utterance or, beside times, the episode."""
     is_timed = "start" in columns
-    has_offset = is_timed and labels.slug(header[naming.positions["start"]]) == "offset"
+    has_offset = is_timed and slug(header[naming.positions["start"]]) == "offset"
     if "audio" in columns and ("id" not in columns or is_timed):
         audio = labels.tidy_all(column_text(columns["audio"]))
         if is_timed and "episode" not in columns:

@@ -108,7 +108,7 @@ class Block:
     @cached_property
     def _quoted_cells(self) -> Indices:
         """The cell that each run of quotes is in."""
-        marks_before = self.quotes.marks_before if self.quotes else []
+        marks_before = self.quotes.marks_before if self.quotes else self.marks[:0]
         return np.append(0, np.cumsum(~self.is_enclosed))[marks_before]
 
     def _find_marks(self, has_quotes: bool) -> tuple[Indices, Quotes | None]:
@@ -127,7 +127,7 @@ class Block:
         # An odd run toggles quoting at the start of a cell and ends it anywhere else; an even run changes nothing.
         is_odd = (lengths & 1).astype(bool)
         toggles = np.cumsum(is_odd & starts_cell)
-        toggles_since_end = toggles - np.maximum.accumulate(toggles * (is_odd & ~starts_cell))
+        toggles_since_end: Indices = toggles - np.maximum.accumulate(toggles * (is_odd & ~starts_cell))
         is_inside_after = (toggles_since_end & 1).astype(bool)
         is_inside_before = np.append(False, is_inside_after[:-1])
         is_opening = starts_cell & ~is_inside_before
