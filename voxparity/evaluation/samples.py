@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pyarrow as pa
+
 from voxparity.database import Database, put_rows
 from voxparity.errors import InputError
 from voxparity.scoring import align, count_errors, recount_with_jiwer
@@ -24,20 +26,26 @@ EXAMPLE_COLUMNS = dict.fromkeys(("system", "split", "speaker", "gender", "episod
     "steps": "struct(operation varchar, reference varchar, hypothesis varchar)[]"
 }
 
-PAIRS = """
-with candidates as (
+CHOSEN = """
+create or replace temp table chosen_turns as
+with candidates as not materialized (
     select
-        "system", segment, outcome, counts.words, counts.errors, split, speaker, gender, episode,
-        -- Drawn by content, so that the order of rows and files changes nothing.
-        hash(id, episode, speaker, start, counts.words, counts.errors) as draw
+        "system", segment, counts.words, counts.errors, split, speaker, gender, episode,
+        -- Drawn by content where there is any, so that the order of rows and files changes nothing.
+        hash(coalesce(id, speaker, line::varchar), start, counts.words, counts.errors) as draw
     from counts join segments using (segment)
     where outcome in ('scored', 'missing') and substitutions is not null
-),
-chosen as ({chosen})
+)
+{query}
+"""
+
+PAIRS = """
+with said as materialized (from texts semi join chosen_turns using (segment)),
+heard as materialized (from counts semi join chosen_turns using ("system", segment))
 select
-    chosen.*, texts.reference, counts.hypothesis, has_markup, hypothesis_has_markup, hypothesis_is_normalized
-from texts join chosen using (segment) join counts using ("system", segment)
-order by "system", split, gender, speaker, draw, texts.reference
+    chosen_turns.*, outcome, reference, heard.hypothesis, has_markup, hypothesis_has_markup, hypothesis_is_normalized
+from chosen_turns join said using (segment) join heard using ("system", segment)
+order by "system", split, gender, speaker, draw, reference
 """
 
 # Each turn is kept with the chance that gives about so many words for each group, and at least one turn.
@@ -51,8 +59,7 @@ where draw % 1000000 < 1e6 * {words} / total or draw = first_draw
 
 def cross_check(db: Database, settings: ScoringSettings) -> Check:
     """Compare Levenshtein totals with jiwer's, on a sample of each system's turns."""
-    query = PAIRS.format(chosen=SAMPLE.format(groups='"system"', words=RECOUNT_WORDS))
-    pairs = db.sql(query).to_arrow_table()
+    pairs = _pairs(db, SAMPLE.format(groups='"system"', words=RECOUNT_WORDS))
     plain = settings.model_copy(update={"alignment": "levenshtein"})
     # sclite's weights have no counterpart in jiwer, so those turns are first counted again without them.
     ours = (pairs if plain == settings else count_errors(pairs, plain))["errors"].to_pylist()
@@ -73,7 +80,7 @@ def cross_check(db: Database, settings: ScoringSettings) -> Check:
 def find_confusions(db: Database, settings: ScoringSettings) -> None:
     """Create `confusions`: each gender's most frequent errors in a sample."""
     chosen = SAMPLE.format(groups='"system", split, gender', words=CONFUSION_WORDS)
-    pairs = db.sql(PAIRS.format(chosen=chosen)).to_arrow_table()
+    pairs = _pairs(db, chosen)
     labels = pairs.select(["system", "split", "gender", "words"]).to_pylist()
     errors: dict[tuple[str, str, str], Counter[tuple[str, str | None, str | None]]] = {}
     words: Counter[tuple[str, str, str]] = Counter()
@@ -99,7 +106,7 @@ def find_examples(db: Database, settings: ScoringSettings) -> None:
         where words <= {LONGEST_EXAMPLE_WORDS}
         qualify row_number() over (partition by "system", split, speaker, gender order by errors desc, draw)
             <= {EXAMPLES_PER_SPEAKER}"""
-    pairs = db.sql(PAIRS.format(chosen=chosen)).to_arrow_table()
+    pairs = _pairs(db, chosen)
     labels = pairs.select(list(EXAMPLE_COLUMNS)[:-1]).to_pylist()
     rows = [
         label | {"steps": [step._asdict() for step in steps]}
@@ -112,3 +119,9 @@ def omit_text(db: Database) -> None:
     """Create `confusions` and `examples` with no rows."""
     put_rows(db, "confusions", CONFUSION_COLUMNS, [])
     put_rows(db, "examples", EXAMPLE_COLUMNS, [])
+
+
+def _pairs(db: Database, query: str) -> pa.Table:
+    """The texts of the turns that `query` picks from `candidates`."""
+    db.execute(CHOSEN.format(query=query))
+    return db.sql(PAIRS).to_arrow_table()

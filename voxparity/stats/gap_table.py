@@ -64,7 +64,8 @@ def gaps(db: Database, settings: InferenceSettings, *, overall_only: bool = Fals
 
 def broadcast_gaps(db: Database, period: Literal["month", "year"]) -> pa.Table:
     """The headline gap for each month or year, with an interval where a verdict could be given."""
-    cells = load_cells(db, derived={"period": f"date_trunc({literal(period)}, date)::date"})
+    periods = {"period": f"date_trunc({literal(period)}, date)::date"}
+    cells = load_cells(db, derived=periods, source="(from scored_turns where date is not null)")
     rows = _measure(contrast(cells, WOMEN_AND_MEN, "period"), HEADLINE)
     rows = select(rows, ~np.isnan(rows["gap"]))
     is_refused = rows["reason"].astype(bool)
