@@ -47,13 +47,21 @@ def serve_ui(deployment: Deployment, port: int) -> None:
     print(
         f"Dagster UI: http://{HOST}:{port}  Report: http://{HOST}:{port + 1}  Stop with Ctrl-C.", flush=True
     )
-    with subprocess.Popen(
-        [*command, "--host", HOST, "--port", str(port), "--log-level", "warning"], env=environment, cwd=home
-    ) as dagster:
-        for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda number, _: dagster.send_signal(number))
-    if dagster.returncode > 0:
-        sys.exit(dagster.returncode)
+    _run_until_stopped(
+        [*command, "--host", HOST, "--port", str(port), "--log-level", "warning"], environment, home
+    )
+
+
+def _run_until_stopped(command: list[str], environment: dict[str, str], folder: Path) -> None:
+    """The handlers are set first: a background job inherits an ignored SIGINT, and Dagster then ignores SIGTERM too."""
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    with subprocess.Popen(command, env=environment, cwd=folder) as dagster:
+        try:
+            sys.exit(dagster.wait())
+        except KeyboardInterrupt:
+            dagster.terminate()
+            dagster.wait()
 
 
 def generate_docs(deployment: Deployment) -> Path:

@@ -1,6 +1,7 @@
 """The commands `demo`, `audit` and `score`."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -72,6 +73,8 @@ def score(
     """Give WER by group with intervals, without the pipeline."""
     options = dict(locals())
     del options["as_json"]
+    # Idle BLAS threads spin at start-up, and scoring multiplies no matrices.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     sys.meta_path.insert(0, _WithoutPandas())
     study = study_from_options(**options)
     from voxparity.corpus.inputs import find_inputs

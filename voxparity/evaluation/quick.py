@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 
 from voxparity.corpus.inputs import Inputs
@@ -83,7 +84,10 @@ def score_study(study: Study, inputs: Inputs, reader: Reader = read) -> Scores:
 
 def _keep(db: Database, name: str, batches: Iterable[pa.Table]) -> str:
     """Register the counts under `name`, without their text."""
-    counts = pa.concat_tables(batch.drop_columns("hypothesis") for batch in batches)
+    # Taking the rows copies them. A column that is merely passed on would keep its whole batch of text alive.
+    counts = pa.concat_tables(
+        batch.drop_columns("hypothesis").take(np.arange(len(batch))) for batch in batches
+    )
     db.register(name, counts.append_column("hypothesis", pa.nulls(len(counts), pa.string())))
     return name
 
