@@ -7,7 +7,9 @@ settings as (
 )
 
 select
-    segments.* exclude (kind, duration, stated_duration, role, words, errors, status, has_reference),  -- noqa: RF02
+    segments.* exclude (
+        kind, duration, stated_duration, role, words, errors, status, has_reference  -- noqa: RF02
+    ),
     -- Decimals add up exactly, whatever the order, so a share on the role threshold never drifts across it.
     segments.duration::decimal(18, 6) as seconds,
     segments.role as given_role,
