@@ -21,6 +21,10 @@ def connect(path: Path | None = None) -> Database:
         rf"""create temp macro bare_name(name) as
         regexp_replace(regexp_replace(name, '^.*[/\\]', ''), '\.({"|".join(AUDIO_EXTENSIONS)})$', '', 'i')"""
     )
+    db.execute(
+        """create temp macro channel_number(channel) as
+        if(regexp_full_match(channel, '[A-Za-z]'), (ascii(lower(channel)) - 96)::text, lower(channel))"""
+    )
     return db
 
 

@@ -62,3 +62,9 @@ def test_only_a_lone_episode_is_its_own_show(tmp_path):
 def test_a_broken_pattern_is_named(tmp_path):
     with pytest.raises(InputError, match="not_people"):
         load(write(tmp_path / "t.csv", "speaker,gender", "a,f"), not_people=["(music"])
+
+
+@pytest.mark.parametrize("label", ["unknown", "NA", "?", "Inconnu"])
+def test_unknown_speakers_are_not_one_person(tmp_path, label):
+    rows, _ = load(write(tmp_path / "t.csv", "speaker,gender", f"{label},f", f"{label},"))
+    assert [(row["speaker"], row["gender"]) for row in rows] == [(None, "female"), (None, "unknown")]

@@ -31,14 +31,6 @@ from heard_sources join shifts using (name)
 """
 
 
-def define_channel_number(db: Database) -> None:
-    db.execute("""
-        create or replace temp macro channel_number(channel) as
-        if(regexp_full_match(channel, '[A-Za-z]'), (ascii(lower(channel)) - 96)::text, lower(channel))
-    """)
-
-
 def match_channels(db: Database) -> None:
     """Give each of `heard_sources` the reference's number for its channel, or null to take them all."""
-    define_channel_number(db)
     db.execute(SOURCE_CHANNELS)

@@ -3,9 +3,52 @@
 from voxparity.attribution.names import resolve_names
 from voxparity.database import Database, fetch_rows, fetch_value
 from voxparity.errors import InputError
+from voxparity.findings import Finding
 
 # What tells apart segments that share an id, where the hypotheses say it too.
 QUALIFIERS = ("split", "corpus", "episode")
+
+
+def define_heard(db: Database, system: str, hypotheses: str, findings: list[Finding]) -> None:
+    """View the rows as `heard`, less those whose own split, corpus or episode shows that their id is another's."""
+    db.execute(f"create or replace temp view heard as from {hypotheses}")
+    agreements = [
+        f"coalesce(given.{name} = s.{name}, true)" for name in QUALIFIERS if _is_comparable(db, name)
+    ]
+    if fetch_value(
+        db,
+        "select exists (from heard where split = 'train') and exists (from segments where split = 'train')",
+    ):
+        agreements.append("given.split is distinct from 'train'")
+    if not agreements:
+        return
+    db.execute(f"""
+        create or replace temp table contradicted as
+        select position from heard as given join segments as s on bare_name(given.id) = bare_name(s.id)
+        group by position having not bool_or(s.split <> 'train' and {" and ".join(agreements)})
+    """)
+    message = (
+        f"Hypothesis rows of system {system} are for another split, corpus or episode, and were set aside."
+    )
+    query = """select file, min(line) as line, count(*) as count, arg_min(id, position) as example
+        from heard semi join contradicted using (position) group by file order by file"""
+    findings.extend(
+        Finding("warning", "unmatched_hypotheses", message, **row) for row in fetch_rows(db, query)
+    )
+    db.execute(
+        f"create or replace temp view heard as from {hypotheses} anti join contradicted using (position)"
+    )
+
+
+def _is_comparable(db: Database, column: str) -> bool:
+    """Whether both sides name this in the same words. A reference is `eval` only by default."""
+    values = f"select distinct {column} from heard where id is not null and {column} is not null"
+    if not fetch_value(db, f"select exists ({values})"):
+        return False
+    is_shared = f"{column} in ({values})" + (
+        " or split not in ('eval', 'train')" if column == "split" else ""
+    )
+    return bool(fetch_value(db, f"select exists (from eval_segments where {is_shared})"))
 
 
 def join_by_id(db: Database, has_ids: bool, folds_case: bool) -> None:

@@ -10,6 +10,13 @@ SPELLINGS = (
     r"regexp_extract({0}, '^.*[/\\]') || bare",
 )
 
+# Once a system has written some of the reference's own paths, another folder means another recording.
+FOLDER = r"nullif(regexp_extract({0}, '([^/\\]*)[/\\][^/\\]*$', 1), '')"
+IN_ANOTHER_FOLDER = f"coalesce({FOLDER.format('name')} <> {FOLDER.format('value')}, false)"
+USES_OUR_FOLDERS = (
+    f"exists (from heard semi join id_matches using (position) where {FOLDER.format('id')} is not null)"
+)
+
 
 def resolve_names(db: Database, wanted: str, fields: tuple[str, ...], folds_case: bool) -> None:
     """Add rows (name, field, value) to `resolved_names` for the query `wanted` (name, file, line).
@@ -71,6 +78,7 @@ def _match(db: Database, field: str, spelling: str) -> None:
         )
         select name, '{field}', value from names join offered using (spelt)
         where value not in (select value from resolved_names where field = '{field}')
+            and not ({IN_ANOTHER_FOLDER} and {USES_OUR_FOLDERS})
         """,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from voxparity.attribution.coverage import find_coverage, report_unmatched
-from voxparity.attribution.ids import join_by_id, refuse_repeats
+from voxparity.attribution.ids import define_heard, join_by_id, refuse_repeats
 from voxparity.attribution.recordings import join_by_recording
 from voxparity.attribution.tally import Tally
 from voxparity.attribution.timed import pair_by_time
@@ -72,7 +72,7 @@ def _pair_joined(
     tally: Tally,
     findings: list[Finding],
 ) -> Iterator[pa.Table]:
-    db.execute(f"create or replace temp view heard as select * from {identifier(hypotheses)}")
+    define_heard(db, system, identifier(hypotheses), findings)
     sizes = fetch_rows(
         db, "select file, count(*) as row_count, count(id) as id_count from heard group by file order by file"
     )
@@ -80,7 +80,11 @@ def _pair_joined(
     join_by_recording(db, sum(size["row_count"] for size in sizes), folds_case=is_sclite)
     refuse_repeats(db)
     report_unmatched(db, system, {size["file"]: size["row_count"] for size in sizes}, findings)
-    find_coverage(db, set(files) - {size["file"] for size in sizes})
+    find_coverage(
+        db,
+        set(files)
+        - {file for (file,) in db.execute(f"select distinct file from {identifier(hypotheses)}").fetchall()},
+    )
 
     has_matches = bool(fetch_rows(db, "from id_matches limit 1"))
     yield from _pair_directly(

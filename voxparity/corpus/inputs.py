@@ -49,18 +49,23 @@ def find_inputs(study: Study, finder: Finder = discover) -> Inputs:
         }
         return sorted(unique.values(), key=lambda file: file.path)
 
-    corpus = [
-        CorpusFile(file, is_training, _corpus_name(file))
-        for is_training, sources in ((False, study.references), (True, study.train))
-        for file in find(sources, "reference")
+    training = find(study.train, "reference")
+    # A folder of references may hold the training set, whose files are then not references too.
+    trained = {file.path for file in training}
+    references = [
+        file
+        for file in find(study.references, "reference")
+        if file.path not in trained or str(file.path) == file.source.path
     ]
+    corpus = [*_with_corpus_names(references, False), *_with_corpus_names(training, True)]
     systems = {name: find(sources, "hypothesis") for name, sources in _hypothesis_sources(study).items()}
     return Inputs(corpus, find(study.meta, "metadata"), systems, findings)
 
 
-def _corpus_name(file: InputFile) -> str | None:
-    given = Path(file.source.path)
-    return file.source.constants.get("corpus") or (given.name if given.is_dir() else None)
+def _with_corpus_names(files: list[InputFile], is_training: bool) -> list[CorpusFile]:
+    folders = [path for path in map(Path, sorted({file.source.path for file in files})) if path.is_dir()]
+    names = dict(zip(map(str, folders), name_systems(folders), strict=True))
+    return [CorpusFile(file, is_training, names.get(file.source.path)) for file in files]
 
 
 def _hypothesis_sources(study: Study) -> dict[str, list[Source]]:

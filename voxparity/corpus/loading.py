@@ -18,7 +18,19 @@ from voxparity.study.model import Study
 Reader = Callable[[InputFile, list[Finding]], Iterable[pa.Table]]
 
 # Columns that the audit adds to every turn, so an input column of the same name cannot travel with it.
-RESERVED_COLUMNS = {"system", "outcome", "segment", "file", "position", "part", "stem", "seconds", "derived"}
+RESERVED_COLUMNS = {
+    "system",
+    "outcome",
+    "segment",
+    "file",
+    "position",
+    "part",
+    "stem",
+    "seconds",
+    "derived",
+    "folder",
+    "is_counted",
+}
 NOT_GROUPS = {"reference", "hypothesis", "line", "kind", "speaker_scope", "has_markup"}
 HYPOTHESIS_COLUMNS = (
     "line",
@@ -53,7 +65,7 @@ def load_corpus(
     findings = list(inputs.findings)
     further = further_columns(study)
     schema = pa.unify_schemas(
-        [RECORD, pa.schema(dict.fromkeys([*further, "system", "show_name"], pa.string()))]
+        [RECORD, pa.schema(dict.fromkeys([*further, "system", "show_name", "year"], pa.string()))]
     )
     seen = stack(db, "records", (reader(entry.file, findings) for entry in inputs.corpus), schema, spill)
     seen |= stack(db, "metadata", (reader(file, findings) for file in inputs.meta), schema, spill)

@@ -1,40 +1,43 @@
 """Builds `segments`, one row for each stretch of the corpus, from the records that were read."""
 
-from pathlib import Path
-
 from voxparity.corpus.copies import drop_copies
 from voxparity.corpus.inputs import CorpusFile, Inputs
-from voxparity.corpus.metadata import LABELS, MEASURES, join_metadata
+from voxparity.corpus.metadata import LABELS, MEASURES, join_metadata, refuse_shared_placeholders
 from voxparity.corpus.regions import clip_to_regions
 from voxparity.corpus.speakers import join_speakers, report_local_speakers
 from voxparity.database import Database, fetch_rows, fetch_value, identifier, put_rows
 from voxparity.findings import Finding
-from voxparity.readers import FORMAT_PREFERENCE
+from voxparity.readers import FORMAT_PREFERENCE, InputFile
+from voxparity.readers.inputs import unwrapped
 from voxparity.study.people import PeopleSettings
 
 FILE_COLUMNS = {
     "part": "integer",
     "file": "varchar",
     "stem": "varchar",
-    "format": "varchar",
-    "format_rank": "integer",
+    "format_rank": "varchar",
     "source": "varchar",
     "is_training": "boolean",
     "folder": "varchar",
     "derived": "varchar[]",
 }
 
-STATED = """
+# Labels that say that the speaker is not known, and so are nobody's id.
+NOBODY_KNOWN = ("unknown", "unk", "inconnu", "inconnue", "na", "n/a", "<na>", "nan", "?", "-")
+
+STATED = f"""
 create or replace temp view stated as
 select
     records.* replace (
         coalesce(kind, 'speech') as kind,
         if(is_training, 'train', coalesce(split, 'eval')) as split,
-        coalesce(corpus, folder) as corpus
+        coalesce(corpus, folder) as corpus,
+        if(lower(speaker) in {NOBODY_KNOWN}, null, speaker) as speaker
     ),
-    file, stem, format_rank, is_training,
+    file, stem, format_rank, is_training, folder,
     -- What a reader or a default supplied, so that metadata can override it without contradicting the file.
-    if(records.split is null, derived || ['split'], derived) as derived
+    derived || if(records.split is null and not is_training, ['split'], [])
+        || if(records.corpus is null, ['corpus'], []) as derived
 from records join corpus_files using (part)
 """
 
@@ -50,13 +53,14 @@ select
     coalesce(corpus."end", corpus.start + corpus.duration) as "end",
     coalesce(corpus."end" - corpus.start, corpus.duration) as duration,
     corpus.duration as stated_duration,
-    corpus.reference is not null as has_reference,
-    corpus.words,
-    -- Given counts only stand in for text.
-    if(corpus.reference is not null and (corpus.hypothesis is not null or corpus.words is null), null, corpus.errors)
-        as errors,
-    corpus.role, corpus.speech_type, corpus.medium, corpus.date, corpus.audio,
-    corpus.status,
+    -- Given counts stand in for text only where there is none to score.
+    corpus.errors is not null and (
+        coalesce(corpus.reference, '') = '' or corpus.hypothesis is null and corpus.words is not null
+    ) as is_counted,
+    corpus.reference is not null and not (is_counted and corpus.reference = '') as has_reference,
+    corpus.words, if(is_counted, corpus.errors, null) as errors,
+    corpus.role, corpus.speech_type, corpus.medium, corpus.date,
+    coalesce(corpus.year, year(corpus.date)::varchar) as "year", corpus.audio, corpus.status,
     coalesce(speakers.has_two_genders, false) as has_two_genders,
     coalesce(speakers.is_placeholder, false) as is_placeholder
     {further}
@@ -73,10 +77,11 @@ select list(split) from (
 # A column of segments, and the input columns that can fill it.
 OPTIONAL_COLUMNS = {
     name: {name}
-    for name in (*LABELS, *MEASURES, "id", "channel", "status")
+    for name in (*LABELS, *MEASURES, "id", "channel", "status", "audio")
     if name not in ("split", "gender")
 } | {
     "show": {"show", "show_name", "episode"},
+    "year": {"year", "date"},
     "end": {"end", "duration"},
     "duration": {"end", "duration"},
     "stated_duration": {"duration"},
@@ -94,8 +99,10 @@ def build_segments(
     """Needs the views `records` and `metadata`. `further` are their extra columns, and `seen` all that a file had."""
     put_rows(db, "corpus_files", FILE_COLUMNS, [_describe(*entry) for entry in enumerate(inputs.corpus)])
     db.execute(STATED)
-    has_several_formats = len({entry.file.format for entry in inputs.corpus}) > 1
-    corpus = drop_copies(db, findings) if has_several_formats else "stated"
+    has_several_formats = len(
+        {(entry.is_training, _format_rank(entry.file)) for entry in inputs.corpus}
+    ) > len({entry.is_training for entry in inputs.corpus})
+    corpus = drop_copies(db, further, findings) if has_several_formats else "stated"
     if inputs.meta:
         corpus = join_metadata(db, corpus, [str(file.path) for file in inputs.meta], further, findings)
         # The metadata may put a row in another split, but never takes it out of the training set.
@@ -106,6 +113,10 @@ def build_segments(
         joined=join_speakers(db, corpus, settings),
     )
     _store(db, query, seen | {"corpus" for entry in inputs.corpus if entry.corpus})
+    if inputs.meta:
+        refuse_shared_placeholders(db)
+    for column in seen & {"show", "medium", *further}:
+        _unify_case(db, identifier(column))
     if splits := fetch_value(db, LONE_EPISODES):
         db.execute('update segment_rows set "show" = episode where list_contains(?, split)', [splits])
     _report_unspoken(db, findings)
@@ -120,11 +131,24 @@ def _store(db: Database, query: str, seen: set[str]) -> None:
     relation = db.sql(query)
     stored, shown = [], []
     for name, kind in zip(relation.columns, relation.types, strict=True):
+        if name == "is_counted":
+            continue
         is_absent = name in OPTIONAL_COLUMNS and not OPTIONAL_COLUMNS[name] & seen
         stored += [] if is_absent else [identifier(name)]
         shown.append(f"null::{kind} as {identifier(name)}" if is_absent else identifier(name))
     db.execute(f"create or replace table segment_rows as select {', '.join(stored)} from ({query})")
     db.execute(f"create or replace view segments as select {', '.join(shown)} from segment_rows")
+
+
+def _unify_case(db: Database, column: str) -> None:
+    """`TV` and `tv` are one group, under whichever spelling is the more frequent."""
+    db.execute(
+        f"""update segment_rows set {column} = usual from (
+            select {column} as written,
+                first(written) over (partition by lower(written) order by count(*) desc, written) as usual
+            from segment_rows group by written qualify written <> usual
+        ) where {column} = written"""
+    )
 
 
 def _describe(part: int, entry: CorpusFile) -> dict[str, object]:
@@ -133,14 +157,18 @@ def _describe(part: int, entry: CorpusFile) -> dict[str, object]:
     return {
         "part": part,
         "file": str(file.path),
-        "stem": Path(file.path.name.removesuffix(".gz")).stem,
-        "format": file.format,
-        "format_rank": (*FORMAT_PREFERENCE, file.format).index(file.format),
+        "stem": unwrapped(file.path).stem,
+        "format_rank": _format_rank(file),
         "source": file.source.path,
         "is_training": entry.is_training,
         "folder": entry.corpus,
-        "derived": ["corpus"] * bool(entry.corpus) + ["speaker"] * takes_speaker_from_id,
+        "derived": ["speaker"] * takes_speaker_from_id,
     }
+
+
+def _format_rank(file: InputFile) -> str:
+    """Sorts the richer format first, and tells a .csv from a .tsv."""
+    return f"{(*FORMAT_PREFERENCE, file.format).index(file.format):02}{unwrapped(file.path).suffix.lower()}"
 
 
 def _files_without_speakers(db: Database, corpus: str) -> str:

@@ -9,7 +9,7 @@ from voxparity.study.people import PeopleSettings
 
 PLACEHOLDER = (
     r"(?i)(spk|spkr|sp|speaker|locuteur|locutrice|loc|l|s|unk|unknown|inconnue?|participant|intervenante?"
-    r"|homme|femme|male|female|man|woman)[\s_#.-]*\d+|speaker[\s_#-]*[a-z]|unk|unknown|inconnue?"
+    r"|homme|femme|male|female|man|woman)[\s_#.-]*\d+|(spk|speaker|locuteur)[\s_#-]+[a-z]"
 )
 
 SPEAKERS = """

@@ -12,7 +12,7 @@ from voxparity.corpus.loading import Reader, load_corpus
 from voxparity.database import Database, connect, fetch_rows
 from voxparity.errors import InputError
 from voxparity.evaluation.counts import gather_counts
-from voxparity.evaluation.systems import inline_system, resolve_scoring, score_system
+from voxparity.evaluation.systems import inline_systems, resolve_scoring, score_system
 from voxparity.findings import Finding
 from voxparity.readers import read
 from voxparity.stats import gaps, judge_gate
@@ -29,7 +29,7 @@ SCORED_TURNS = """
 create view scored_turns as
 select
     "system", segment, outcome, counts.words, substitutions, deletions, insertions, counts.errors,
-    segments.* exclude (segment, words, errors), duration as seconds, year(date) as "year"
+    segments.* exclude (segment, words, errors), duration as seconds
 from counts join segments using (segment)
 where kind = 'speech' and outcome in ('scored', 'missing')
 """
@@ -53,18 +53,19 @@ class Scores:
 
 
 def score_study(study: Study, inputs: Inputs, reader: Reader = read) -> Scores:
-    inputs = replace(inputs, corpus=[entry for entry in inputs.corpus if not entry.is_training])
+    if not inputs.meta:  # A table may describe only the training set, and must still be seen to match.
+        inputs = replace(inputs, corpus=[entry for entry in inputs.corpus if not entry.is_training])
     with connect() as db:
         findings = load_corpus(db, study, inputs, reader)
         rules = [rule for rule in corpus_rules(study.completeness) if rule.name not in REPRESENTATION_RULES]
         findings += enforce(check_rules(db, rules))
         settings = resolve_scoring(db, study)
-        inline = inline_system(db, list(inputs.systems))
-        systems = {**({inline: None} if inline else {}), **inputs.systems}
+        systems = dict.fromkeys(inline_systems(db, list(inputs.systems))) | inputs.systems
         if not systems:
             raise InputError(
                 "there is nothing to score",
-                "Give a recogniser's output with `--hyp`, or a `hypothesis` column in the references",
+                "Give a recogniser's output with `--hyp`, or a `hypothesis` column in the references; "
+                "only `audit` and `transcribe` run a recogniser",
             )
         relations = {
             name: _keep(
@@ -110,7 +111,7 @@ def _by_system(db: Database, systems: list[str], gap_rows: list[dict[str, Any]])
             results[system if len(totals) == 1 else f"{system}/{total['split']}"] = {
                 "split": total["split"],
                 **_figures(total),
-                "unattributed_insertions": unattributed.get(system, 0),
+                "unattributed_insertions": unattributed.get(system, 0) if total is totals[0] else 0,
                 "groups": {
                     row["gender"]: _figures(row) for row in rows if own <= row.items() and row is not total
                 },

@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from voxparity.attribution import attribute
 from voxparity.corpus.loading import Reader, load_hypotheses
-from voxparity.database import Database, fetch_rows
+from voxparity.database import Database, fetch_rows, fetch_value
 from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers import InputFile, read
@@ -24,7 +24,10 @@ LANGUAGE_SAMPLE_TURNS = 500
 
 GIVEN_COUNTS = """
 select
-    segment, if(errors is null, 'not_covered', 'scored') as outcome,
+    segment,
+    case
+        when lower(status) = 'unreadable' then 'unreadable' when errors is null then 'not_covered' else 'scored'
+    end as outcome,
     if(errors is null, null, words) as words, null::integer as substitutions, null::integer as deletions,
     null::integer as insertions, errors, null::varchar as hypothesis,
     false as hypothesis_has_markup, false as hypothesis_is_normalized
@@ -32,19 +35,19 @@ from segments where kind = 'speech' and split <> 'train'
 """
 
 
-def inline_system(db: Database, other_systems: list[str]) -> str | None:
-    """The system that the references hold themselves, as text or as counts."""
-    has_text, has_counts = db.execute(
-        """select
-            exists (from stated where hypothesis is not null and split <> 'train'),
-            exists (from segments where errors is not null and split <> 'train')"""
-    ).fetchall()[0]
-    name = INLINE_SYSTEM if has_text else GIVEN_SYSTEM if has_counts else None
-    if name in other_systems:
+def inline_systems(db: Database, other_systems: list[str]) -> list[str]:
+    """The systems that the references hold themselves, as text or as counts."""
+    scored = "(from segments where kind = 'speech' and split <> 'train')"
+    queries = {
+        INLINE_SYSTEM: f"from texts join {scored} using (segment) where has_reference and hypothesis is not null",
+        GIVEN_SYSTEM: f"from {scored} where errors is not null",
+    }
+    names = [name for name, query in queries.items() if fetch_value(db, f"select exists ({query})")]
+    for name in set(names) & set(other_systems):
         raise InputError(
             f"the references hold a system named {name} already", "Name yours, as in `--hyp NAME=PATH`"
         )
-    return name
+    return names
 
 
 def resolve_scoring(db: Database, study: ScoringSettings) -> ScoringSettings:
@@ -75,7 +78,7 @@ def score_system(
 ) -> Iterator[pa.Table]:
     """Batches of counts, with a row for each turn outside the training set. Leave `db` alone meanwhile."""
     if files is None and system == GIVEN_SYSTEM:
-        findings.append(_describe_given_counts(db))
+        findings += _describe_given_counts(db), *_describe_uncounted(db)
         yield db.sql(GIVEN_COUNTS).to_arrow_table()
         return
     hypotheses = None if files is None else load_hypotheses(db, files, findings, reader, spill)
@@ -98,3 +101,10 @@ def _describe_given_counts(db: Database) -> Finding:
         "The evaluation rows are counts with no id or time, so their figures on turns are figures on rows."
     )
     return Finding("warning", "given_counts", message, rows["given"])
+
+
+def _describe_uncounted(db: Database) -> list[Finding]:
+    message = f"Rows with no `errors`, or with unreadable audio, are left out for system {GIVEN_SYSTEM}."
+    query = f"""select file, min(line) as line, count(*) as count
+        from ({GIVEN_COUNTS}) join segments using (segment) where outcome <> 'scored' group by file order by file"""
+    return [Finding("warning", "not_covered", message, **place) for place in fetch_rows(db, query)]

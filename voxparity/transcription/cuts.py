@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import Any
 
-from voxparity.attribution.channels import define_channel_number
 from voxparity.database import AUDIO_EXTENSIONS, Database, fetch_rows
 from voxparity.errors import InputError
 from voxparity.study.recognisers import Recogniser
@@ -53,7 +52,6 @@ class Request:
 def list_requests(db: Database, recogniser: Recogniser) -> list[Request]:
     """What there is to transcribe. A reference file that has no audio at all is passed over."""
     folder = None if recogniser.audio is None else _AudioFolder(Path(recogniser.audio))
-    define_channel_number(db)
     segments = fetch_rows(db, SEGMENTS)
     cuts = [_find_cut(segment, folder) for segment in segments]
     heard_files = {segment["file"] for segment, cut in zip(segments, cuts, strict=True) if cut}

@@ -1,11 +1,21 @@
-with timed as (
+with segments as (
+    select * from {{ ref('stg_segments') }}
+),
+
+pieces as (
+    select * from {{ source('raw', 'clipped_pieces') }}
+),
+
+timed as (
     select
-        segment,
-        hash(split, corpus, "show", episode) as recording,
-        start::decimal(18, 6) as starts_at,
-        "end"::decimal(18, 6) as ends_at
-    from {{ ref('stg_segments') }}
-    where episode is not null and start < "end"
+        segments.segment,
+        hash(segments.split, segments.corpus, segments."show", segments.episode) as recording,
+        hash(coalesce(segments.speaker, segments.segment::varchar), segments.gender) as voice,
+        coalesce(pieces.start, segments.start)::decimal(18, 6) as starts_at,
+        coalesce(pieces."end", segments."end")::decimal(18, 6) as ends_at
+    from segments
+    left join pieces on segments.segment = pieces.segment
+    where segments.episode is not null and segments.start < segments."end"
 ),
 
 -- Most turns touch no other, and need not be swept.
@@ -25,17 +35,27 @@ edges as (
     select
         segment,
         recording,
+        voice,
         unnest([starts_at, ends_at]) as moment,
         unnest([1, -1]) as step
     from crowded
 ),
 
+-- A speaker whose own turns overlap is still one voice.
+voiced as (
+    select
+        *,
+        sign(sum(step) over own) - sign(sum(step) over own - step) as voice_step
+    from edges
+    window own as (partition by recording, voice order by moment, step, segment rows unbounded preceding)
+),
+
 stretches as (
     select
         *,
-        sum(step) over in_time - step as voices_before,
+        sum(voice_step) over in_time - voice_step as voices_before,
         moment - lag(moment) over in_time as seconds_before
-    from edges
+    from voiced
     window in_time as (partition by recording order by moment, step, segment rows unbounded preceding)
 ),
 

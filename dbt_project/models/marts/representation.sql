@@ -26,7 +26,7 @@ placed as (
         seconds,
         turn_lengths,
         unnest(['all', 'role', 'show', 'medium', 'speech_type', 'corpus', 'year']) as dimension,
-        unnest(['all', role, "show", medium, speech_type, corpus, year::varchar]) as stated_level
+        unnest(['all', role, "show", medium, speech_type, corpus, year]) as stated_level
     from cells
 ),
 

@@ -52,6 +52,8 @@ sources:
             description: "{{ doc('has_two_genders') }}"
           - name: is_placeholder
             description: "{{ doc('is_placeholder') }}"
+          - name: year
+            description: "{{ doc('year') }}"
           - name: kind
             description: "`speech`, `gap` or `ignored`."
           - name: duration
@@ -99,6 +101,19 @@ sources:
             description: "That text was cut from a passage, and is normalised already."
           - name: hypothesis_has_markup
             description: "That text is in NIST notation."
+      - name: clipped_pieces
+        description: One row for each part inside a scored region of a turn that crosses a region's edge.
+        config:
+          meta:
+            dagster:
+              asset_key: [segments]
+        columns:
+          - name: segment
+            description: "{{ doc('segment') }}"
+          - name: start
+            description: "{{ doc('start') }}"
+          - name: "end"
+            description: "{{ doc('end') }}"
       - name: settings
         description: >-
           One row with the study's role settings.

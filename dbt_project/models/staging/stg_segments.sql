@@ -13,7 +13,6 @@ select
     -- Decimals add up exactly, whatever the order, so a share on the role threshold never drifts across it.
     segments.duration::decimal(18, 6) as seconds,
     segments.role as given_role,
-    year(segments.date) as year,
     case settings.role_scope
         when 'show' then segments."show"
         when 'episode' then coalesce(segments."show", '') || chr(31) || segments.episode
