@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import dagster as dg
-from dagster_dbt import DagsterDbtTranslator, dbt_assets
+from dagster_dbt import DagsterDbtTranslator, DagsterDbtTranslatorSettings, dbt_assets
 from voxparity.assets.metadata import check_results, table_metadata
 from voxparity.orchestration.dbt import PYTHON_STEPS, manifest
 from voxparity.orchestration.run import Run
@@ -25,7 +25,10 @@ class _Translator(DagsterDbtTranslator):
 
 
 def dbt_models_asset() -> dg.AssetsDefinition:
-    @dbt_assets(manifest=manifest(), exclude=PYTHON_STEPS, dagster_dbt_translator=_Translator())
+    # Two sources come from the one step that makes `segments`.
+    translator = _Translator(DagsterDbtTranslatorSettings(enable_duplicate_source_asset_keys=True))
+
+    @dbt_assets(manifest=manifest(), exclude=PYTHON_STEPS, dagster_dbt_translator=translator)
     def dbt_models(context: dg.AssetExecutionContext, audit: dg.ResourceParam[Run]) -> Iterator[Any]:
         outcome = audit.attempt(derive_models)
         if all(check.passed for check in outcome.checks):

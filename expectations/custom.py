@@ -8,7 +8,7 @@ from voxparity.findings import Finding
 from voxparity.study.validation import Expectation
 from voxparity.validation.rule import Check, place_of
 
-TURNS = """(select *, year(date) as "year" from segments join texts using (segment) where kind = 'speech')"""
+TURNS = """(select * from segments join texts using (segment) where kind = 'speech')"""
 
 
 def check_expectation(db: Database, wanted: Expectation, name: str) -> Check:
@@ -26,10 +26,12 @@ def check_expectation(db: Database, wanted: Expectation, name: str) -> Check:
     place = place_of(db, turns["segment"][min(rows)].as_py() if rows else None)
     count = result.get("unexpected_count", 1)
     example = str(result.get("observed_value", (result.get("partial_unexpected_list") or [""])[0]))[:200]
-    cause = f"the study's {title} fails" + (f" on {count:,} turns" if rows else "")
+    cause = f"the study's {title} fails"
     if is_blocking:
         error = InputError(
-            f"{cause} (found {example})", "Correct the data, or change `expectations`", **place
+            f"{cause} ({count:,} found, such as {example})",
+            "Correct the data, or change `expectations`",
+            **place,
         )
         return Check(name, "expectation", True, False, cause, error=error)
     message = f"T{cause[1:]}."

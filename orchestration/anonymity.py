@@ -9,7 +9,7 @@ from voxparity.findings import Finding
 # Settings that can quote names, words or paths. Only whether they are set is kept.
 PRIVATE_SETTINGS = (
     *("references", "train", "meta", "systems_folder", "glm", "values", "patterns", "replacements"),
-    *("not_people", "local_speakers", "global_speakers", "expectations", "baselines"),
+    *("not_people", "local_speakers", "global_speakers", "expectations", "baselines", "tiers"),
 )
 
 # Numbered by amount of speech, since alphabetical order would hint at the names.

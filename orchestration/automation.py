@@ -23,16 +23,20 @@ audit_job = dg.define_asset_job(
 
 
 def audit_schedule(study: Study) -> dg.ScheduleDefinition:
-    return dg.ScheduleDefinition(
-        name="scheduled_audit",
-        description="Runs the audit on the study's `schedule`. Without one it is nightly, and starts stopped.",
-        job=audit_job,
-        cron_schedule=study.schedule or DEFAULT_SCHEDULE,
-        execution_timezone=study.timezone,
-        default_status=dg.DefaultScheduleStatus.RUNNING
-        if study.schedule
-        else dg.DefaultScheduleStatus.STOPPED,
-    )
+    try:
+        return dg.ScheduleDefinition(
+            name="scheduled_audit",
+            description="Runs the audit on the study's `schedule`. Without one it is nightly, and starts stopped.",
+            job=audit_job,
+            cron_schedule=study.schedule or DEFAULT_SCHEDULE,
+            execution_timezone=study.timezone,
+            default_status=dg.DefaultScheduleStatus.RUNNING
+            if study.schedule
+            else dg.DefaultScheduleStatus.STOPPED,
+        )
+    except dg.DagsterInvalidDefinitionError as error:
+        cause = f"`schedule` is not a valid cron expression: {study.schedule!r}"
+        raise InputError(cause, "Give minute, hour, day, month and weekday, as in '0 2 * * *'") from error
 
 
 def file_sensor(deployment: Deployment, study: Study) -> dg.SensorDefinition:

@@ -1,5 +1,8 @@
 telemetry:
   enabled: false
+python_logs:
+  # For the terminal. The UI still gets every event.
+  python_log_level: WARNING
 nux:
   enabled: false
 concurrency:

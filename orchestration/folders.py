@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from platformdirs import user_cache_path
+from platformdirs import user_cache_path, user_state_path
 from voxparity.orchestration.plan import key_of
 
 from voxparity.errors import InputError
@@ -21,10 +21,15 @@ def cache_folder() -> Path:
 
 
 def work_folder(study: Study) -> Path:
-    """Cached work holds names and text, so for an anonymised study it stays out of the output folder."""
-    if study.work or study.anonymize:
-        return Path(study.work or cache_folder()) / f"work-{key_of(study.output)[:12]}"
-    return Path(study.output) / STATE_FOLDER / "work"
+    """Cached work holds names and text, so once a study is anonymised it stays out of the output folder."""
+    outside = Path(study.work or cache_folder()) / f"work-{key_of(study.output)[:12]}"
+    is_outside = study.work or study.anonymize or outside.exists()
+    return outside if is_outside else Path(study.output) / STATE_FOLDER / "work"
+
+
+def dagster_home(study: Study) -> Path:
+    """Dagster's logs can quote the corpus, so they are never in the output folder."""
+    return user_state_path("voxparity") / f"dagster-{key_of(study.output)[:12]}"
 
 
 @contextmanager

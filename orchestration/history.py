@@ -12,7 +12,7 @@ FORMAT_VERSION = 1
 COLUMNS = (
     {"run_number": "integer", "finished_at": "timestamp", "system": "varchar", "split": "varchar"}
     | dict.fromkeys(("women_time_share", "women_turn_share", "wer", "gap", "ci_low", "ci_high"), "double")
-    | {"verdict": "varchar"}
+    | {"verdict": "varchar", "unit": "varchar"}
 )
 
 HEADLINES = """
@@ -39,15 +39,15 @@ def read_history(path: Path) -> list[dict[str, Any]]:
         return []
     try:
         stored = json.loads(path.read_bytes())
-        version, runs = int(stored["format_version"]), list(stored["runs"])
+        if (version := stored["format_version"]) > FORMAT_VERSION:
+            raise InputError(
+                f"the history has format {version}, from a later voxparity", "Upgrade voxparity", path
+            )
+        _rows(stored["runs"])
     except (ValueError, KeyError, TypeError) as error:
         remedy = "Restore it from a backup, or move it away to start a new history"
         raise InputError("this is not a voxparity history", remedy, path) from error
-    if version > FORMAT_VERSION:
-        raise InputError(
-            f"the history has format {version}, from a later voxparity", "Upgrade voxparity", path
-        )
-    return runs
+    return list(stored["runs"])
 
 
 def extend_history(db: Database, runs: list[dict[str, Any]], run: dict[str, Any]) -> list[dict[str, Any]]:
@@ -69,9 +69,12 @@ def extend_history(db: Database, runs: list[dict[str, Any]], run: dict[str, Any]
 def write_history(db: Database, runs: list[dict[str, Any]], path: Path) -> None:
     """Write the file, and the table `history`."""
     path.write_text(json.dumps({"format_version": FORMAT_VERSION, "runs": runs}, indent=1), encoding="utf-8")
-    rows = [
-        headline | {"run_number": number, "finished_at": run["finished_at"]}
+    put_rows(db, "history", COLUMNS, _rows(runs))
+
+
+def _rows(runs: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        headline | {"run_number": number, "finished_at": run["finished_at"], "unit": run["settings"]["unit"]}
         for number, run in enumerate(runs, 1)
         for headline in run["headlines"]
     ]
-    put_rows(db, "history", COLUMNS, rows)

@@ -1,6 +1,5 @@
 """Runs a whole audit in this process, as the command line and `voxparity.audit` do."""
 
-import contextlib
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,10 +8,11 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 from voxparity.expectations import worker
-from voxparity.orchestration.publishing import REPORT_FILE, WAREHOUSE_FILE, published_run
+from voxparity.orchestration.publishing import REPORT_FILE, WAREHOUSE_FILE
 from voxparity.orchestration.run import Run, open_run
 
 from voxparity.database import identifier
+from voxparity.run_record import published_run
 from voxparity.study.model import Study
 
 NO_TELEMETRY = {"DAGSTER_DISABLE_TELEMETRY": "1", "DO_NOT_TRACK": "1"}
@@ -69,12 +69,17 @@ def _materialise(run: Run) -> None:
     run.parse(list(run.plan.inputs.files()))
     os.environ.update(NO_TELEMETRY)
     import dagster as dg
+    from dagster._core.errors import DagsterExecutionInterruptedError  # Not exported.
     from voxparity.assets.graph import build_assets
     from voxparity.assets.report import GateTripped
 
-    with contextlib.suppress(GateTripped):
+    try:
         dg.materialize(
             build_assets(run.study),
             resources={"audit": dg.ResourceDefinition.hardcoded_resource(run)},
             run_config={"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}},
         )
+    except GateTripped:
+        pass  # The results are published, and their record says so.
+    except DagsterExecutionInterruptedError:
+        raise KeyboardInterrupt from None

@@ -115,7 +115,8 @@ class Plan:
         """The files of each corpus and of each system. Metadata belong to every corpus."""
         partitions: dict[str, list[InputFile]] = {}
         for entry in self.inputs.corpus:
-            name = entry.corpus or ("train" if entry.is_training else "references")
+            name = entry.file.source.constants.get("corpus") or entry.corpus
+            name = name or ("train" if entry.is_training else "references")
             partitions.setdefault(f"corpus/{name}", list(self.inputs.meta)).append(entry.file)
         systems = self.inputs.systems | {
             name: [] for name in self.study.recognisers if name not in self.inputs.systems

@@ -6,29 +6,18 @@ then become ordinary files again. At every moment the folder shows one whole run
 """
 
 import errno
-import json
 import os
 import shutil
 from pathlib import Path
-from typing import Any
 
 from voxparity.orchestration.folders import STATE_FOLDER
 
 from voxparity.errors import InputError
+from voxparity.run_record import RUN_FILE, published_run
 
-RUN_FILE = "run.json"
 HISTORY_FILE = "history.json"
 WAREHOUSE_FILE = "warehouse.duckdb"
 REPORT_FILE = "report.html"
-
-
-def published_run(output: Path) -> dict[str, Any] | None:
-    """The record of the run that the folder shows, if voxparity wrote one there."""
-    try:
-        run = json.loads((output / RUN_FILE).read_bytes())
-    except (OSError, ValueError):
-        return None
-    return run if isinstance(run, dict) and "voxparity" in run.get("versions", ()) else None
 
 
 def require_no_foreign_files(output: Path, names: set[str]) -> None:

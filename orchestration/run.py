@@ -15,7 +15,6 @@ from voxparity.orchestration.folders import claim_output, remove_all_but, work_f
 from voxparity.orchestration.plan import Plan, key_of
 from voxparity.orchestration.publishing import (
     REPORT_FILE,
-    RUN_FILE,
     WAREHOUSE_FILE,
     require_no_foreign_files,
     settle,
@@ -26,6 +25,7 @@ from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.progress import progress
 from voxparity.readers import InputFile
+from voxparity.run_record import RUN_FILE
 from voxparity.study.model import Study
 from voxparity.tasks import BatchMapper, map_in_threads
 from voxparity.validation.rule import Check, enforce

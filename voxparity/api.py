@@ -12,7 +12,7 @@ from voxparity.corpus.inputs import find_inputs
 from voxparity.evaluation.quick import Scores, score_study
 from voxparity.findings import Finding
 from voxparity.readers import InputFile, Purpose, discover, frame_to_table, read, read_frame
-from voxparity.study.arguments import study_from_arguments, systems_from_options
+from voxparity.study.arguments import study_from_arguments
 from voxparity.study.model import Study
 from voxparity.study.sources import Source
 
@@ -67,11 +67,15 @@ class _Frames:
     def study(self, references: Any, hyp: Any, data: Any, **settings: Any) -> Study:
         for name in ("train", "meta"):
             settings[name] = self._sources(settings.get(name))
-        settings["systems"] = {**settings.get("systems", {}), **self._systems(hyp)}
+        if isinstance(hyp, Mapping):
+            named = {name: self._sources(output) for name, output in hyp.items()}
+            settings["systems"], hyp = {**settings.get("systems", {}), **named}, None
         settings |= {
             name: os.fspath(value) for name, value in settings.items() if isinstance(value, os.PathLike)
         }
-        return study_from_arguments(self._sources(references), data and Path(data), **settings)
+        return study_from_arguments(
+            self._sources(references), data and Path(data), self._sources(hyp), **settings
+        )
 
     def _sources(self, given: Any) -> list[Any]:
         items = given if isinstance(given, list | tuple) else [] if given is None else [given]
@@ -85,11 +89,6 @@ class _Frames:
         path = self._pattern.format(len(self.by_path) + 1)
         self.by_path[path] = item
         return path
-
-    def _systems(self, hyp: Any) -> Mapping[str, Any]:
-        if isinstance(hyp, Mapping):
-            return {name: self._sources(output) for name, output in hyp.items()}
-        return systems_from_options(self._sources(hyp))
 
     def find(self, source: Source, purpose: Purpose, findings: list[Finding]) -> list[InputFile]:
         if source.path in self.by_path:

@@ -60,7 +60,7 @@ def estimate_gaps(run: Run) -> Outcome:
 @step(derive_models)
 def compare_systems(run: Run) -> Outcome:
     with progress("Comparing systems"):
-        put_table(run.db, "comparisons", stats.comparisons(run.db, run.study))
+        put_table(run.db, "comparisons", stats.comparisons(run.db, run.study, list(run.study.systems)))
     return Outcome()
 
 

@@ -7,7 +7,7 @@ from voxparity.orchestration.run import Outcome, Run, step
 
 from voxparity.corpus.loading import load_corpus
 from voxparity.database import put_rows
-from voxparity.evaluation.systems import inline_system, resolve_scoring
+from voxparity.evaluation.systems import inline_systems, resolve_scoring
 from voxparity.progress import progress
 from voxparity.study.model import Study
 from voxparity.validation.corpus_rules import corpus_rules
@@ -26,7 +26,7 @@ def ingest_corpus(run: Run) -> Outcome:
         put_rows(run.db, "settings", columns, [study.model_dump(include=set(columns))])
         facts = {
             "scoring": resolve_scoring(run.db, study).model_dump(),
-            "inline_system": inline_system(run.db, [*inputs.systems, *study.recognisers]),
+            "inline_systems": inline_systems(run.db, [*inputs.systems, *study.recognisers]),
         }
     with progress("Validating"):
         checks = check_rules(run.db, corpus_rules(study.completeness), worker.find_offenders)

@@ -44,12 +44,12 @@ def scoring_settings(run: Run) -> ScoringSettings:
 
 def all_systems(run: Run) -> dict[str, list[InputFile] | None]:
     """Each system's files, or None for the one that the references hold."""
-    inline = run.require(ingest_corpus).facts["inline_system"]
+    inline = run.require(ingest_corpus).facts["inline_systems"]
     decoded = {
         name: discover(Source(path=path), "hypothesis", [])
         for name, path in run.require(transcribe_audio).facts.items()
     }
-    return {**({inline: None} if inline else {}), **run.plan.inputs.systems, **decoded}
+    return {**dict.fromkeys(inline), **run.plan.inputs.systems, **decoded}
 
 
 def count_system(run: Run, name: str, files: list[InputFile] | None) -> Path:

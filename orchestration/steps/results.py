@@ -11,7 +11,6 @@ from voxparity.orchestration.history import extend_history, read_history, write_
 from voxparity.orchestration.plan import versions
 from voxparity.orchestration.publishing import (
     HISTORY_FILE,
-    RUN_FILE,
     WAREHOUSE_FILE,
     empty_stage,
     files_in,
@@ -26,6 +25,7 @@ from voxparity.database import Database, connect, identifier, literal, put_rows
 from voxparity.findings import Finding
 from voxparity.progress import progress
 from voxparity.report import PUBLISHED_TABLES, summarise, write_report
+from voxparity.run_record import RUN_FILE
 from voxparity.stats import judge_gate
 from voxparity.study.operation import OperationSettings
 from voxparity.text import RULES_VERSION

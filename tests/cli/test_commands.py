@@ -54,6 +54,13 @@ def test_a_bad_study_is_refused(tmp_path, lines, words):
     assert published(tmp_path / "out") == {}
 
 
+def test_services_refuse_what_would_go_wrong_later(tmp_path):
+    write(tmp_path / "t.csv", HEADER, GOOD)
+    path = write(tmp_path / "s.yaml", "references: t.csv", "schedule: 0 25 * * *")
+    assert "cron" in command("ui", path, status=2, timeout=120).stderr
+    assert ".html" in command("docs", "--save", path, status=2).stderr
+
+
 def test_score_prints_the_documented_json(tmp_path):
     path = write(tmp_path / "t.csv", HEADER, GOOD, "u2,guest,m,3,5,a b c,a c", "u3,other,,5,6,,x")
     scores = json.loads(command("score", path, "--json").stdout)

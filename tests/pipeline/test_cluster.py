@@ -62,6 +62,6 @@ def test_tables_equal_a_local_runs_though_a_worker_is_killed(tmp_path, start):
     assert doomed.poll() == -9
     assert result_tables(remote.folder) == result_tables(local.folder)
 
-    write(tmp_path / "corpus" / "bad.csv", "speaker,gender", "host,2")
+    write(tmp_path / "corpus" / "bad.csv", "speaker,gender,reference", "host,2,oui")
     with pytest.raises(voxparity.InputError, match=r"bad\.csv, line 2"):
         voxparity.audit(tmp_path / "corpus", hyp=output, scheduler=address, output=tmp_path / "remote")

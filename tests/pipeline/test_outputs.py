@@ -23,7 +23,12 @@ def test_a_history_in_format_1_is_kept_whole_and_extended(study):
 
 
 @pytest.mark.parametrize(
-    ("text", "words"), [('{"format_version": 2, "runs": []}', "later"), ("[", "not a voxparity")]
+    ("text", "words"),
+    [
+        ('{"format_version": 2, "runs": []}', "later"),
+        ("[", "not a voxparity"),
+        ('{"format_version": 1, "runs": [{}]}', "not a voxparity"),
+    ],
 )
 def test_a_history_that_cannot_be_read_is_left_alone(study, text, words):
     path = write(study.parent / "results" / "history.json", text)
@@ -49,14 +54,15 @@ def test_anonymised_output_holds_no_name_or_word_even_after_a_plain_run(tmp_path
     ]
     rows[0]["gender"] = "male"
     options = {
-        "hyp": {"old": write_rows(tmp_path / "secret_output.csv", hypotheses(rows)[1:])},
+        "hyp": write_rows(tmp_path / "secret_output.csv", hypotheses(rows)[1:]),
         "output": tmp_path / "results",
         "work": tmp_path / "work",
         "not_people": ["secret_person_5"],
         "by": ["episode"],
+        "tiers": {"secret_tier": "secret_name"},
     }
     corpus = write_rows(tmp_path / "secret_file.csv", rows)
-    plain = voxparity.audit(corpus, **options | {"work": None})
+    plain = voxparity.audit(corpus, **options | {"work": None, "hyp": {"old": options["hyp"]}})
     assert b"secret" in plain.report.read_bytes()
     gaps = plain.table("gaps")["gap"].to_pylist()
 
@@ -95,3 +101,15 @@ def test_overlap_and_training_speakers_are_marked(tmp_path):
     amounts = audit.table("speaker_amounts").to_pylist()
     assert {row["speaker"]: row["train_seconds"] for row in amounts if row["is_in_training"]} == {"host": 30}
     assert "no_punctual_speakers" in audit.table("findings")["code"].to_pylist()
+
+
+def test_systems_are_compared_in_the_order_given_and_units_never_share_a_trend(tmp_path):
+    rows = turns()
+    outputs = {name: pd.DataFrame(hypotheses(rows, wer, wer)) for name, wer in (("old", 0.5), ("new", 0.1))}
+    for unit in ("word", "character"):
+        audit = voxparity.audit(pd.DataFrame(rows), hyp=outputs, unit=unit, output=tmp_path)
+    changes = [row for row in audit.table("comparisons").to_pylist() if row["factor"] == "all"]
+    assert {(row["system_a"], row["system_b"], row["change"] < 0) for row in changes} == {
+        ("old", "new", True)
+    }
+    assert [path.name for path in (tmp_path / "figures").glob("*by_run*")] == ["share_by_run_eval.svg"]

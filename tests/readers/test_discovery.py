@@ -47,8 +47,8 @@ def test_the_format_can_be_stated(file):
 def test_what_is_not_data_is_skipped_silently(file, tmp_path):
     for name in ("README.txt", "LICENSE", "a.wav", ".hidden.stm", "~$a.xlsx", ".git/a.stm", "__MACOSX/a.stm"):
         file(name, STM)
-    for name in ("run.json", "warehouse.duckdb", "tables/gaps.csv"):
-        file(f"out/{name}", "speaker,start\na,1\n")
+    file("out/tables/gaps.csv", "speaker,start\na,1\n")
+    file("out/run.json", '{"versions": {"voxparity": "0"}, "outputs": ["run.json", "tables/gaps.csv"]}')
     file("deep/license_plates.stm", STM)
     (tmp_path / "deep" / "loop").symlink_to(tmp_path)
     assert found(tmp_path) == {"license_plates.stm": "stm"}

@@ -3,9 +3,9 @@ import pytest
 from voxparity.orchestration import automation
 from voxparity.orchestration.definitions import build_definitions
 from voxparity.orchestration.deployment import Deployment
-from voxparity.orchestration.publishing import published_run
 
 from tests.builders import hypotheses, turns, write, write_rows
+from voxparity.run_record import published_run
 
 
 @pytest.fixture

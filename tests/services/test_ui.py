@@ -102,7 +102,9 @@ def test_the_daemon_follows_the_schedule_and_the_folder_and_calls_the_webhook(st
     )
     assert wait_for(lambda: finished(address, "dagster/sensor_name"))[0]["status"] == "SUCCESS"
     assert json.loads(latest_metadata(address, "system_counts")["systems scored"]) == ["dropped"]
-    assert "dropped" in fetch(latest_metadata(address, "report")["report"])
+    report = latest_metadata(address, "report")["report"]
+    assert "dropped" in fetch(report)
+    assert "dropped" in fetch(f"{report}tables/gaps.csv")
 
     write(study, *settings, "fail_above: 5")
     assert wait_for(lambda: received)[0]["event"] == "gate_tripped"

@@ -1,6 +1,7 @@
 """The command line. Commands import what they need when they run, so that help and usage errors are instant."""
 
 import gc
+import os
 import sys
 from typing import Annotated
 
@@ -48,6 +49,8 @@ def main() -> None:
     except InputError as error:
         _stop(str(error), 2)
     except Exception as error:
+        if "Query interrupted" in str(error):  # How DuckDB passes on a Ctrl-C.
+            os._exit(130)
         if not _is_system_failure(error):
             raise
         _stop(f"{error}. Earlier results are untouched.", 1)

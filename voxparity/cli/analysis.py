@@ -99,6 +99,10 @@ class _WithoutPandas:
 def _run(study: "Study", allow_commands: bool = False) -> None:
     from voxparity.orchestration.launch import run_audit
 
-    result = run_audit(study, allow_commands)
+    try:
+        result = run_audit(study, allow_commands)
+    except KeyboardInterrupt:
+        # A run may stop anywhere. An orderly exit would abort on dbt's threads, which may be inside DuckDB.
+        os._exit(130)
     show(f"{result.summary.rstrip()}\n\nReport: {result.report}")
     apply_gate(result.gate)

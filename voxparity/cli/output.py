@@ -34,7 +34,9 @@ def describe_findings(findings: list[dict[str, Any]]) -> list[str]:
             warnings.setdefault(finding["message"], []).append(finding)
     lines = []
     for message, alike in list(warnings.items())[:FINDINGS_SHOWN]:
-        place = ":".join(str(alike[0][part]) for part in ("file", "line") if alike[0][part])
+        place = ":".join(
+            str(alike[0][part]) for part in ("file", "line") if alike[0]["file"] and alike[0][part]
+        )
         count = sum(finding["count"] for finding in alike)
         lines.append(f"Warning: {message} ({count:,}{f', first at {place}' if place else ''})")
     if len(warnings) > FINDINGS_SHOWN:

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from voxparity.cli import options as o
+from voxparity.errors import InputError
 
 
 def ui(
@@ -36,6 +37,8 @@ def docs(
     from voxparity.orchestration.deployment import Deployment
     from voxparity.orchestration.services import generate_docs, serve_docs
 
+    if save and (save.suffix != ".html" or not save.parent.is_dir()):
+        raise InputError("`--save` needs an .html file in a folder that exists", "Give such a name", save)
     page = generate_docs(Deployment(study, data, output, allow_commands))
     if save:
         save.write_bytes(page.read_bytes())

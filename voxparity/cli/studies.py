@@ -19,13 +19,13 @@ def study_from_options(
 ) -> "Study":
     if not references and not settings.get("train"):
         raise InputError("no corpus is given", "Name a reference file, a folder or a study file")
-    from voxparity.study.arguments import study_from_arguments, systems_from_options
+    from voxparity.study.arguments import study_from_arguments
 
     groups = [option.partition("=") for option in by or ()]
     study = study_from_arguments(
         references or [],
         data,
-        systems=systems_from_options(hyp or []),
+        hyp or (),
         by=[column for column, _, _ in groups],
         baselines={column: group for column, _, group in groups if group},
         **{name: value for name, value in settings.items() if value is not False},

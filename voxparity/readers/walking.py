@@ -9,6 +9,7 @@ from pathlib import Path
 from voxparity.database import AUDIO_EXTENSIONS
 from voxparity.errors import InputError
 from voxparity.readers.formats.kaldi import is_kaldi_directory
+from voxparity.run_record import DEMO_CORPUS_FOLDER, published_run
 
 _HIDDEN = (".", "~$", "__MACOSX", "__pycache__")
 _OTHER_SUFFIXES = (
@@ -33,7 +34,11 @@ def list_paths(root: Path) -> dict[Path, bool]:
     for path in matched:
         if path.is_dir():
             paths |= dict.fromkeys(_walk(path, visited), False)
-        elif path.is_file() and _is_data(path.name) and not _is_published(path):
+        elif (
+            path.is_file()
+            and _is_data(path.name)
+            and path not in _published(path.parent) | _published(path.parent.parent)
+        ):
             paths.setdefault(path, True)
     return paths
 
@@ -47,18 +52,21 @@ def _matches(pattern: Path) -> list[Path]:
 
 def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
     # Links may lead to one folder twice, or in a circle.
-    if folder.resolve() in visited or _is_output(folder):
+    if folder.resolve() in visited:
         return
     visited.add(folder.resolve())
     if is_kaldi := is_kaldi_directory(folder):
         yield folder
+    published = _published(folder) | _published(folder.parent)
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if entry.is_dir():
             # Kaldi's subfolders are parts and backups of the directory itself.
-            if not is_kaldi and not entry.name.startswith(_HIDDEN):
+            is_demo = entry.name == DEMO_CORPUS_FOLDER and _published(folder)
+            if not (is_kaldi or is_demo or entry.name.startswith(_HIDDEN)):
                 yield from _walk(Path(entry.path), visited)
         elif (
             _is_data(entry.name)
+            and Path(entry.path) not in published
             and (entry.is_file() or entry.is_symlink())
             and ("." in entry.name or not is_kaldi)
         ):
@@ -69,11 +77,6 @@ def _is_data(name: str) -> bool:
     return not name.startswith(_HIDDEN) and not _NOT_DATA.search(name)
 
 
-def _is_output(folder: Path) -> bool:
-    return (folder / "run.json").exists() and (folder / "warehouse.duckdb").exists()
-
-
-def _is_published(path: Path) -> bool:
-    if path.parent.name == "tables":
-        return _is_output(path.parent.parent)
-    return path.name in ("run.json", "warehouse.duckdb") and _is_output(path.parent)
+def _published(folder: Path) -> set[Path]:
+    """The files that an audit wrote here. Any others in an output folder are the user's."""
+    return {folder / name for name in (published_run(folder) or {}).get("outputs", ())}

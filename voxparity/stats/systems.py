@@ -1,6 +1,6 @@
 """The `comparisons` table: between two systems, did WER change, and did the gap?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -28,12 +28,12 @@ WITH_SCORERS = """scored_turns join (
 ) using (segment)"""
 
 
-def comparisons(db: Database, settings: InferenceSettings) -> pa.Table:
-    """Each pair of systems, in the order of their names, on the segments that are scored for both."""
+def comparisons(db: Database, settings: InferenceSettings, order: Sequence[str] = ()) -> pa.Table:
+    """Each pair of systems, on the segments scored for both. Those in `order` come first, and the rest by name."""
     if len(db.sql("select distinct system from scored_turns").fetchall()) < 2:
         return COMPARISONS.empty_table()
     cells = load_cells(db, settings.strata, {"scored by": "scored_by"}, WITH_SCORERS)
-    parts = [rows for a, b in _paired(cells) for rows in _compare(a, b, settings)]
+    parts = [rows for a, b in _paired(cells, order) for rows in _compare(a, b, settings)]
     if not parts:
         return COMPARISONS.empty_table()
     rows = stack(parts)
@@ -42,11 +42,12 @@ def comparisons(db: Database, settings: InferenceSettings) -> pa.Table:
     return to_table(rows | judge(rows, families, settings), COMPARISONS)
 
 
-def _paired(cells: Cells) -> Iterator[tuple[Cells, Cells]]:
+def _paired(cells: Cells, order: Sequence[str]) -> Iterator[tuple[Cells, Cells]]:
     speech = cells.group_by(*(column for column in cells.labels if column != "system"))
     row_of = np.full((len(cells["system"].names), speech.size), -1)
     row_of[cells["system"].codes, speech.index] = np.arange(len(cells))
-    for rows_a, rows_b in combinations(row_of, 2):
+    places = [(*order, name).index(name) for name in cells["system"].names]
+    for rows_a, rows_b in combinations(row_of[np.argsort(places, kind="stable")], 2):
         is_shared = (rows_a >= 0) & (rows_b >= 0)
         if is_shared.any():
             yield cells.take(rows_a[is_shared]), cells.take(rows_b[is_shared])

@@ -76,7 +76,14 @@ class Study(
     @field_validator("baselines", "completeness", mode="before")
     @classmethod
     def _key_columns_as_readers_do(cls, given: Any) -> Any:
-        return {slug(str(name)): value for name, value in given.items()} if isinstance(given, dict) else given
+        return (
+            {
+                slug(str(name)): str(value).lower() if isinstance(value, bool) else str(value)
+                for name, value in given.items()
+            }
+            if isinstance(given, dict)
+            else given
+        )
 
     @field_validator("normalize", "alignment", "unit", "role_scope", mode="before")
     @classmethod

@@ -220,7 +220,7 @@ def corpus_rules(completeness: dict[str, float]) -> list[Rule]:
 
 
 def _threshold(column: str, share: float) -> Rule:
-    known = {"gender": "gender <> 'unknown'", "reference": "has_reference", "year": "date is not null"}
+    known = {"gender": "gender <> 'unknown'", "reference": "has_reference"}
     shown = column.replace("{", "{{").replace("}", "}}")
     return Rule(
         f"{column}_meets_threshold",

@@ -84,6 +84,8 @@ def _from_pandas(frame: Any) -> pa.Table:
         frame = frame.reset_index(allow_duplicates=True)
     columns = []
     for _, series in frame.items():
+        if series.dtype == "category" and series.cat.categories.dtype == "interval":
+            series = series.cat.rename_categories(str)  # Bins from `pandas.cut`.
         try:
             columns.append(pa.array(series, from_pandas=True))
         except (pa.ArrowException, OverflowError):

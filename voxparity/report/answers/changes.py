@@ -7,14 +7,14 @@ from voxparity.stats.verdicts import NO_VERDICT
 
 
 def ordered_changes(results: Results) -> list[Row]:
-    """The comparisons, each going from the system that the study names earlier to the later one."""
+    """The comparisons, in the order in which the study names the systems."""
     order = {each.key: position for position, each in enumerate(results.evaluations)}
 
     def places(row: Row) -> list[int]:
         return [order[row[side], row["split"]] for side in ("system_a", "system_b")]
 
     rows = results.rows("select * from comparisons order by factor, measure")
-    return sorted((row if places(row)[0] < places(row)[1] else _reversed(row) for row in rows), key=places)
+    return sorted(rows, key=places)
 
 
 def answer_change(results: Results) -> Answer | None:
@@ -40,12 +40,6 @@ def answer_change(results: Results) -> Answer | None:
         if row["split"] == gap["split"]
     ]
     return Answer(question, _verdict(results, gap), [", ".join(details) + "."])
-
-
-def _reversed(row: Row) -> Row:
-    opposites = {"change": "change", "ci_low": "ci_high", "ci_high": "ci_low"}
-    negated = {key: None if row[other] is None else -row[other] for key, other in opposites.items()}
-    return row | negated | {"system_a": row["system_b"], "system_b": row["system_a"]}
 
 
 def _change(row: Row) -> str:

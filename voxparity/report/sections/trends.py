@@ -71,6 +71,8 @@ def _gaps(results: Results, timelines: list[Timeline], evaluation: Evaluation) -
             where system = ? and split = ? and gap is not null order by x""",
             *evaluation.key,
         )
+        # An earlier run may have counted characters where this one counts words.
+        rows = [row for row in rows if row.get("unit") in (None, results.run["settings"]["unit"])]
         rows = [row | {"ci_low": None} if row.get("verdict") == NO_VERDICT else row for row in rows]
         if len(rows) > 1:
             spec = trend(
