@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from voxparity.orchestration.plan import signature
 
+from voxparity.database import FAST_PARQUET
 from voxparity.errors import InputError
 from voxparity.findings import Finding
 from voxparity.readers import InputFile, read
@@ -29,7 +30,7 @@ def store(path: Path, batches: Iterable[pa.Table], findings: list[Finding]) -> N
     if first is None:
         first = pa.schema({"line": pa.int32()}).empty_table()
     try:
-        with pq.ParquetWriter(unfinished, first.schema, compression="lz4", write_statistics=False) as writer:
+        with pq.ParquetWriter(unfinished, first.schema, write_statistics=False, **FAST_PARQUET) as writer:
             for batch in chain([first], remaining):
                 writer.write_table(batch)
             writer.add_key_value_metadata(

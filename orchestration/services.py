@@ -82,7 +82,7 @@ def _run_until_stopped(command: list[str], environment: dict[str, str], folder: 
 def _end_group(group: int) -> None:
     """Dagster leaves runs going when it stops. They are interrupted, and given time to record that."""
     with contextlib.suppress(ProcessLookupError):
-        os.killpg(group, signal.SIGINT)
+        os.killpg(group, signal.SIGTERM)
         for _ in range(10 * STOP_SECONDS):
             time.sleep(0.1)
             os.killpg(group, 0)

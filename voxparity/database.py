@@ -12,6 +12,9 @@ Database = duckdb.DuckDBPyConnection
 
 AUDIO_EXTENSIONS = ("wav", "flac", "mp3", "ogg", "opus", "m4a", "aac", "sph", "webm", "mp4", "aif", "aiff")
 
+# For working files. Compressing them halves their size, but takes longer than scoring their text.
+FAST_PARQUET: dict[str, Any] = {"compression": "none", "use_dictionary": False, "write_batch_size": 8192}
+
 
 def connect(path: Path | None = None) -> Database:
     """Open a database, in memory by default, that never downloads an extension."""

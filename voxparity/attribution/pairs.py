@@ -14,7 +14,7 @@ from voxparity.findings import Finding
 from voxparity.study.scoring import ScoringSettings
 
 BATCH_ROWS = 20_000
-BATCH_BYTES = 4_000_000
+BATCH_BYTES = 2_500_000
 WORK_TABLES = ("id_matches", "heard_sources", "track_members", "resolved_names", "covered_files")
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +11,7 @@ from voxparity.cli import options as o
 from voxparity.cli.output import apply_gate, show
 from voxparity.cli.score_table import describe_scores
 from voxparity.cli.studies import study_from_options
+from voxparity.cli.tuning import tune_for_scoring
 
 if TYPE_CHECKING:
     from voxparity.study.model import Study
@@ -73,9 +73,7 @@ def score(
     """Give WER by group with intervals, without the pipeline."""
     options = dict(locals())
     del options["as_json"]
-    # Idle BLAS threads spin at start-up, and scoring multiplies no matrices.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.meta_path.insert(0, _WithoutPandas())
+    tune_for_scoring()
     study = study_from_options(**options)
     from voxparity.corpus.inputs import find_inputs
     from voxparity.evaluation.quick import score_study
@@ -86,14 +84,6 @@ def score(
     else:
         show(describe_scores(scores))
     apply_gate(scores["gate"])
-
-
-class _WithoutPandas:
-    """Arrow imports pandas whenever it is installed, which takes longer than scoring a small corpus."""
-
-    def find_spec(self, name: str, path: object, target: object = None) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name=name)
 
 
 def _run(study: "Study", allow_commands: bool = False) -> None:

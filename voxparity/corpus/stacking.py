@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from voxparity.database import Database, identifier, parquet_relation
+from voxparity.database import FAST_PARQUET, Database, identifier, parquet_relation
 
 SQL_TYPES = {
     pa.bool_(): "boolean",
@@ -83,7 +83,5 @@ def _spill(groups: Iterable[pa.Table], folder: Path) -> str:
     paths = []
     for number, group in enumerate(groups):
         paths.append(folder / f"{number:06}.parquet")
-        pq.write_table(
-            group, paths[-1], compression="lz4", write_statistics=["position"], row_group_size=60_000
-        )
+        pq.write_table(group, paths[-1], write_statistics=["position"], row_group_size=60_000, **FAST_PARQUET)
     return parquet_relation(paths)

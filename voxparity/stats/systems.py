@@ -30,9 +30,13 @@ WITH_SCORERS = """scored_turns join (
 
 def comparisons(db: Database, settings: InferenceSettings, order: Sequence[str] = ()) -> pa.Table:
     """Each pair of systems, on the segments scored for both. Those in `order` come first, and the rest by name."""
-    if len(db.sql("select distinct system from scored_turns").fetchall()) < 2:
+    coverages = db.sql("select count(*), sum(hash(segment)) from scored_turns group by system").fetchall()
+    if len(coverages) < 2:
         return COMPARISONS.empty_table()
-    cells = load_cells(db, settings.strata, {"scored by": "scored_by"}, WITH_SCORERS)
+    if len(set(coverages)) == 1:
+        cells = load_cells(db, settings.strata)
+    else:
+        cells = load_cells(db, settings.strata, {"scored by": "scored_by"}, WITH_SCORERS)
     parts = [rows for a, b in _paired(cells, order) for rows in _compare(a, b, settings)]
     if not parts:
         return COMPARISONS.empty_table()
