@@ -2,18 +2,16 @@
 
 import shutil
 import uuid
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 from voxparity.orchestration.plan import versions
 
 from voxparity.errors import InputError
-from voxparity.tasks import Item, Result
+from voxparity.tasks import Item, Result, results_in_order
 
 CONNECT_SECONDS = 15
 WORKER_WAIT_SECONDS = 120
@@ -38,12 +36,12 @@ class Cluster:
                 f"no Dask scheduler answers at {address}", "Start it, or correct the address"
             ) from error
         try:
-            self._require_fit_workers()
+            self._require_a_worker()
         except InputError:
             self.close()
             raise
 
-    def _require_fit_workers(self) -> None:
+    def _require_a_worker(self) -> None:
         try:
             self._client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
         except TimeoutError as error:
@@ -56,14 +54,9 @@ class Cluster:
     def map(self, function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """Results in order. Dask runs a lost worker's tasks again, so each must be safe to repeat."""
         ahead = TASKS_PER_THREAD * max(1, sum(self._client.nthreads().values()))
-        pending: deque[Any] = deque()
         task = partial(_run_if_fit, versions()["code"], self._exchange, function)
-        for item in items:
-            pending.append(self._client.submit(task, item, key=f"voxparity-{uuid.uuid4().hex}"))
-            if len(pending) > ahead:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        futures = (self._client.submit(task, item, key=f"voxparity-{uuid.uuid4().hex}") for item in items)
+        return results_in_order(futures, ahead)
 
     def map_batches(
         self, function: Callable[[pa.Table], pa.Table], batches: Iterable[pa.Table]

@@ -35,8 +35,7 @@ def package_folder(name: str) -> Path:
 
 
 def folder_key(folder: Path) -> str:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc")
-    sources = [path for path in paths if "__pycache__" not in path.parts]
+    sources = sorted(path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
     return key_of(
         [(path.relative_to(folder), hashlib.sha256(path.read_bytes()).hexdigest()) for path in sources]
     )
@@ -118,7 +117,5 @@ class Plan:
             name = entry.file.source.constants.get("corpus") or entry.corpus
             name = name or ("train" if entry.is_training else "references")
             partitions.setdefault(f"corpus/{name}", list(self.inputs.meta)).append(entry.file)
-        systems = self.inputs.systems | {
-            name: [] for name in self.study.recognisers if name not in self.inputs.systems
-        }
+        systems = self.inputs.systems | {name: [] for name in self.study.recognisers}
         return partitions | {f"system/{name}": files for name, files in systems.items()}

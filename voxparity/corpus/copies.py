@@ -1,7 +1,7 @@
 """Finds speech that a corpus holds in more than one format. A row goes only on evidence that another repeats it."""
 
-from voxparity.database import Database, fetch_rows, identifier
-from voxparity.findings import Finding
+from voxparity.database import Database, identifier
+from voxparity.findings import Finding, findings_by_file
 
 # Only a corpus that the rows state keeps files apart: folders are as often named after formats.
 CANDIDATES = r"""
@@ -55,11 +55,11 @@ qualify format_rank > min(format_rank) over (partition by scope, {name}, content
 
 # Files with one name whose rows are neither plainly the same nor placed in time.
 DOUBTFUL = """
-select file, min(line) as line, count(*) as count from (
+(
     from copy_candidates
     qualify format_rank > min(format_rank) over (partition by scope, stem, parse_dirpath(file))
 )
-anti join copies using (position) where start is null group by file order by file
+anti join copies using (position) where start is null
 """
 
 # What only a dropped copy says of a speaker, such as gender, is kept.
@@ -82,15 +82,10 @@ def drop_copies(db: Database, further: list[str], findings: list[Finding]) -> st
     db.execute(f"create or replace temp table copies as {' union '.join(f'({query})' for query in queries)}")
 
     message = "The same speech is also there in a richer format, which is used in place of these rows."
-    dropped = """select file, min(line) as line, count(*) as count
-        from copy_candidates semi join copies using (position) group by file order by file"""
-    findings.extend(
-        Finding("info", "same_speech_twice", message, **place) for place in fetch_rows(db, dropped)
-    )
+    dropped = "copy_candidates semi join copies using (position)"
+    findings += findings_by_file(db, "info", "same_speech_twice", message, dropped)
     message = "A file beside this one has its name in another format. Both are counted: leave out any copy."
-    findings.extend(
-        Finding("warning", "possible_copy", message, **place) for place in fetch_rows(db, DOUBTFUL)
-    )
+    findings += findings_by_file(db, "warning", "possible_copy", message, DOUBTFUL)
     db.execute("drop table copy_candidates")
 
     columns = [identifier(name) for name in ("gender", *further)]

@@ -29,7 +29,6 @@ RESERVED_COLUMNS = {
     "seconds",
     "derived",
     "folder",
-    "is_counted",
 }
 NOT_GROUPS = {"reference", "hypothesis", "line", "kind", "speaker_scope", "has_markup"}
 HYPOTHESIS_COLUMNS = (

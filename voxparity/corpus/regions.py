@@ -2,7 +2,7 @@
 
 from voxparity.corpus.spellings import respell
 from voxparity.database import Database, fetch_rows, fetch_value
-from voxparity.findings import Finding
+from voxparity.findings import Finding, findings_by_file
 
 # A UEM among the training files or the references applies to those, and one among the metadata to both.
 GIVEN = """
@@ -74,19 +74,11 @@ def clip_to_regions(db: Database, findings: list[Finding]) -> None:
 
 
 def _describe(db: Database) -> list[Finding]:
-    turns = "select file, min(line) as line, count(*) as count from clips join segments using (segment)"
-    queries = {
-        (
-            "clipped_to_regions",
-            "Turns that cross the edge of a scored region count only their time inside it.",
-        ): (f"{turns} where inside > 0"),
-        ("outside_regions", "Turns outside every scored region are set aside."): f"{turns} where inside = 0",
-    }
-    findings = [
-        Finding("info", code, message, **place)
-        for (code, message), query in queries.items()
-        for place in fetch_rows(db, f"{query} group by file order by file")
-    ]
+    turns = "clips join segments using (segment)"
+    message = "Turns that cross the edge of a scored region count only their time inside it."
+    findings = findings_by_file(db, "info", "clipped_to_regions", message, f"{turns} where inside > 0")
+    message = "Turns outside every scored region are set aside."
+    findings += findings_by_file(db, "info", "outside_regions", message, f"{turns} where inside = 0")
     unused = """select file, min(line) as line, count(*) as count, min(episode) as example from given_regions
         group by file having not bool_or(episode in (select episode from channel_regions)) order by file"""
     message = "A UEM names no timed episode of the corpus, so nothing is clipped to it."

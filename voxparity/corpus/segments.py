@@ -5,8 +5,8 @@ from voxparity.corpus.inputs import CorpusFile, Inputs
 from voxparity.corpus.metadata import LABELS, MEASURES, join_metadata, refuse_shared_placeholders
 from voxparity.corpus.regions import clip_to_regions
 from voxparity.corpus.speakers import join_speakers, report_local_speakers
-from voxparity.database import Database, fetch_rows, fetch_value, identifier, put_rows
-from voxparity.findings import Finding
+from voxparity.database import Database, fetch_value, identifier, put_rows
+from voxparity.findings import Finding, findings_by_file
 from voxparity.readers import FORMAT_PREFERENCE, InputFile
 from voxparity.readers.inputs import unwrapped
 from voxparity.study.people import PeopleSettings
@@ -41,6 +41,11 @@ select
 from records join corpus_files using (part)
 """
 
+# Given counts stand in for text only where there is none to score.
+IS_COUNTED = """(corpus.errors is not null and (
+    coalesce(corpus.reference, '') = '' or corpus.hypothesis is null and corpus.words is not null
+))"""
+
 SEGMENTS = """
 select
     corpus.position as segment, corpus.file, corpus.line,
@@ -53,12 +58,8 @@ select
     coalesce(corpus."end", corpus.start + corpus.duration) as "end",
     coalesce(corpus."end" - corpus.start, corpus.duration) as duration,
     corpus.duration as stated_duration,
-    -- Given counts stand in for text only where there is none to score.
-    corpus.errors is not null and (
-        coalesce(corpus.reference, '') = '' or corpus.hypothesis is null and corpus.words is not null
-    ) as is_counted,
-    corpus.reference is not null and not (is_counted and corpus.reference = '') as has_reference,
-    corpus.words, if(is_counted, corpus.errors, null) as errors,
+    corpus.reference is not null and not ({is_counted} and corpus.reference = '') as has_reference,
+    corpus.words, if({is_counted}, corpus.errors, null) as errors,
     corpus.role, corpus.speech_type, corpus.medium, corpus.date,
     coalesce(corpus.year, year(corpus.date)::varchar) as "year", corpus.audio, corpus.status,
     coalesce(speakers.has_two_genders, false) as has_two_genders,
@@ -108,6 +109,7 @@ def build_segments(
         # The metadata may put a row in another split, but never takes it out of the training set.
         corpus = f"(select * replace (if(is_training, 'train', split) as split) from {corpus})"
     query = SEGMENTS.format(
+        is_counted=IS_COUNTED,
         files_without_speakers=_files_without_speakers(db, corpus),
         further="".join(f", corpus.{identifier(column)}" for column in further),
         joined=join_speakers(db, corpus, settings),
@@ -131,8 +133,6 @@ def _store(db: Database, query: str, seen: set[str]) -> None:
     relation = db.sql(query)
     stored, shown = [], []
     for name, kind in zip(relation.columns, relation.types, strict=True):
-        if name == "is_counted":
-            continue
         is_absent = name in OPTIONAL_COLUMNS and not OPTIONAL_COLUMNS[name] & seen
         stored += [] if is_absent else [identifier(name)]
         shown.append(f"null::{kind} as {identifier(name)}" if is_absent else identifier(name))
@@ -179,14 +179,7 @@ def _files_without_speakers(db: Database, corpus: str) -> str:
 
 def _report_unspoken(db: Database, findings: list[Finding]) -> None:
     message = "Rows that are marked as nobody's speech, as not to be scored or as `not_people` are set aside."
-    findings.extend(
-        Finding("info", "not_speech", message, **place)
-        for place in fetch_rows(
-            db,
-            """select file, min(line) as line, count(*) as count from segments
-            where kind <> 'speech' group by file order by file""",
-        )
-    )
+    findings += findings_by_file(db, "info", "not_speech", message, "segments where kind <> 'speech'")
 
 
 def _report_other_splits(db: Database, findings: list[Finding]) -> None:
@@ -194,11 +187,5 @@ def _report_other_splits(db: Database, findings: list[Finding]) -> None:
         "Rows of a training source state another split, and are counted as training all the same. "
         "Give the file as a reference to keep its splits."
     )
-    findings.extend(
-        Finding("warning", "split_overridden", message, **place)
-        for place in fetch_rows(
-            db,
-            """select file, min(line) as line, count(*) as count from records join corpus_files using (part)
-            where is_training and split <> 'train' group by file order by file""",
-        )
-    )
+    rows = "records join corpus_files using (part) where is_training and split <> 'train'"
+    findings += findings_by_file(db, "warning", "split_overridden", message, rows)

@@ -10,7 +10,7 @@ from voxparity.attribution import attribute
 from voxparity.corpus.loading import Reader, load_hypotheses
 from voxparity.database import Database, fetch_rows, fetch_value
 from voxparity.errors import InputError
-from voxparity.findings import Finding
+from voxparity.findings import Finding, findings_by_file
 from voxparity.readers import InputFile, read
 from voxparity.scoring import SegmentError, count_errors
 from voxparity.study.scoring import ScoringSettings
@@ -105,6 +105,5 @@ def _describe_given_counts(db: Database) -> Finding:
 
 def _describe_uncounted(db: Database) -> list[Finding]:
     message = f"Rows with no `errors`, or with unreadable audio, are left out for system {GIVEN_SYSTEM}."
-    query = f"""select file, min(line) as line, count(*) as count
-        from ({GIVEN_COUNTS}) join segments using (segment) where outcome <> 'scored' group by file order by file"""
-    return [Finding("warning", "not_covered", message, **place) for place in fetch_rows(db, query)]
+    rows = f"({GIVEN_COUNTS}) join segments using (segment) where outcome <> 'scored'"
+    return findings_by_file(db, "warning", "not_covered", message, rows)

@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from voxparity.corpus.inputs import find_inputs
-from voxparity.corpus.loading import load_study
-from voxparity.database import fetch_rows
+from voxparity.corpus.inputs import Inputs, find_inputs
+from voxparity.corpus.loading import load_corpus
+from voxparity.database import connect, fetch_rows
 from voxparity.errors import InputError
 from voxparity.readers import read
 from voxparity.records import RECORD
@@ -56,9 +56,9 @@ def write_draft(study: Study, path: Path) -> InputError | None:
     """Returns what must be settled before the study runs, which the file also notes."""
     if path.exists():
         raise InputError("this file exists already", "Choose another name with `-o`", path)
-    find_inputs(study)
+    inputs = find_inputs(study)
     try:
-        notes, groups, problem = _contents(study), _groups(study), None
+        notes, groups, problem = _contents(study, inputs), _groups(inputs), None
     except InputError as error:
         notes, groups, problem = [f"To settle first: {error}"], [], error
     given: dict[str, Any] = {
@@ -80,8 +80,9 @@ def write_draft(study: Study, path: Path) -> InputError | None:
     return problem
 
 
-def _contents(study: Study) -> list[str]:
-    db, _ = load_study(study)
+def _contents(study: Study, inputs: Inputs) -> list[str]:
+    db = connect()
+    load_corpus(db, study, inputs)
     return [
         "Split {split}: {turns:,} turns, {speakers:,} speakers, {episodes:,} episodes and {shows:,} shows; "
         "{gendered:,} turns have a gender, {timed:,} a duration and {transcribed:,} a transcript.".format_map(
@@ -91,9 +92,8 @@ def _contents(study: Study) -> list[str]:
     ]
 
 
-def _groups(study: Study) -> list[str]:
+def _groups(inputs: Inputs) -> list[str]:
     """Further columns with few enough values to be compared."""
-    inputs = find_inputs(study)
     groups: dict[str, None] = {}
     for file in [*(entry.file for entry in inputs.corpus[:FILES_SAMPLED]), *inputs.meta]:
         for batch in read(file, []):
